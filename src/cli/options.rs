@@ -1,0 +1,122 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::exit::{Result, note};
+use crate::grid::{BoxShape, Rules, Variant};
+use crate::rng::Seed;
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct RulesArgs {
+    /// Side of the grid: 4, 6, 9 or 16 [default: 9, or read from the input]
+    #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Rules")]
+    pub(super) size: Option<usize>,
+    /// Box shape, rows by columns; 6x6 input needs it, and 6x6 generation defaults to 2x3
+    #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
+    pub(super) shape: Option<BoxShape>,
+    /// classic, x (both long diagonals too) or magic-x (16x16 X with magic boxes)
+    #[arg(long = "rules", value_name = "RULES", default_value_t, help_heading = "Rules")]
+    pub(super) variant: Variant,
+}
+
+impl RulesArgs {
+    /// The rules for grids that are made rather than read.
+    pub(super) fn rules(&self) -> Result<Rules> {
+        let usual = if self.variant == Variant::MagicX { Rules::MAGIC_X } else { Rules::CLASSIC };
+        let shape = self.shape.or(self.size.and_then(BoxShape::for_size)).unwrap_or(usual.shape());
+        if let Some(size) = self.size.filter(|&size| size != shape.size()) {
+            return Err(format!("--box {shape} does not make a {size}x{size} grid").into());
+        }
+        Ok(Rules::new(shape, self.variant).ok_or("--rules magic-x needs --size 16")?)
+    }
+}
+
+fn parse_size(text: &str) -> Result<usize> {
+    let size = text.parse().ok().filter(|&size| BoxShape::for_size(size).is_some());
+    Ok(size.ok_or("choose 4, 6, 9 or 16")?)
+}
+
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub(super) struct ThreadArgs {
+    /// Worker threads; never changes a result [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl ThreadArgs {
+    pub(super) fn count(self) -> NonZeroUsize {
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// Sizes the pool that parallel iterators run on. Call it once.
+    pub(super) fn start_pool(self) -> Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).build_global()?)
+    }
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= 1024);
+    Ok(count.ok_or("give a number from 1 to 1024")?)
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct SeedArgs {
+    /// A number or any text, such as a commit hash [default: a fresh one, printed]
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    pub(super) seed: Option<Seed>,
+}
+
+impl SeedArgs {
+    /// The seed given, or a fresh one, which is announced so that the run can be repeated.
+    pub(super) fn resolve(&self) -> Seed {
+        self.seed.clone().unwrap_or_else(|| {
+            let seed = Seed::fresh();
+            note!("seed {seed}");
+            seed
+        })
+    }
+}
+
+/// Reads a positive count such as `500`, `10k`, `1.5M` or `2G`.
+pub(super) fn parse_count(text: &str) -> Result<u64> {
+    let plain = text.replace(['_', ','], "");
+    let (number, zeros) = [("kK", 3), ("mM", 6), ("gG", 9)]
+        .into_iter()
+        .find_map(|(units, zeros)| Some((plain.strip_suffix(|c| units.contains(c))?, zeros)))
+        .unwrap_or((&plain, 0));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    // With a unit, a comma may be a decimal one.
+    let exact = fraction.len() <= zeros && !(zeros > 0 && text.contains(','));
+    match format!("{whole}{fraction:0<zeros$}").parse() {
+        Ok(count) if exact && count > 0 => Ok(count),
+        _ => Err("give a whole number above 0, such as 500, 10k or 90M".into()),
+    }
+}
+
+/// Reads a positive duration such as `8h`, `20m`, `30s` or `500ms`.
+pub(super) fn parse_time(text: &str) -> Result<Duration> {
+    const TEN_YEARS: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
+    match humantime::parse_duration(text) {
+        Ok(time) if time > TEN_YEARS => Err("that is over ten years".into()),
+        Ok(time) if !time.is_zero() => Ok(time),
+        _ => Err("give a time above 0 with its unit, such as 8h, 20m, 30s or 500ms".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_take_units() {
+        for (text, count) in [("7", 7), ("10k", 10_000), ("1.5M", 1_500_000), ("20,000", 20_000)] {
+            assert_eq!(parse_count(text).unwrap(), count);
+        }
+        for text in ["", "0", "k", "-1", "1.5", "1,5M", "1.2345k", "99999999999G", "1e6"] {
+            assert!(parse_count(text).is_err(), "{text}");
+        }
+    }
+}

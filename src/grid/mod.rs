@@ -1,0 +1,119 @@
+//! Cells, digits, rules and grids.
+
+mod digit;
+mod houses;
+mod rules;
+mod text;
+mod transform;
+mod validate;
+
+pub use digit::Digit;
+pub(crate) use digit::DigitSet;
+pub(crate) use houses::MAGIC_SUM;
+pub use rules::{BoxShape, Rules, Variant};
+pub use text::ParseError;
+pub(crate) use text::serde_as_text;
+pub(crate) use transform::Transform;
+
+/// Cells in the largest grid.
+pub(crate) const MAX_CELLS: usize = 256;
+
+/// A position in a grid. Get one from [`Rules::cells`] or [`Rules::cell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u8);
+
+impl Cell {
+    /// The position in row-major order, from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        debug_assert!(index < MAX_CELLS);
+        Self(index as u8)
+    }
+}
+
+/// A puzzle or a solution, with its rules. It may hold contradictions, since those are test input.
+///
+/// ```
+/// use ninefold::Grid;
+///
+/// let puzzle: Grid = "1...3.1.2...4..1".parse()?;
+/// let solution: Grid = "1234341221434321".parse()?;
+/// assert_eq!(puzzle.clue_count(), 6);
+/// assert!(solution.solves(&puzzle));
+/// # Ok::<(), ninefold::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    /// 0 is a blank, and so is everything past the last cell.
+    values: [u8; MAX_CELLS],
+    rules: Rules,
+}
+
+impl Grid {
+    /// A grid of blanks.
+    pub const fn empty(rules: Rules) -> Self {
+        Self { values: [0; MAX_CELLS], rules }
+    }
+
+    /// The rules that a solution must keep.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The digit in a cell, or `None` for a blank.
+    pub const fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[cell.index()])
+    }
+
+    /// Fills or clears a cell.
+    ///
+    /// # Panics
+    /// If the cell or the digit belongs to a larger grid.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let value = digit.map_or(0, Digit::get);
+        let fits =
+            cell.index() < self.rules.cell_count() && usize::from(value) <= self.rules.size();
+        assert!(fits, "the cell or the digit belongs to a larger grid");
+        self.values[cell.index()] = value;
+    }
+
+    /// How many cells are filled.
+    pub fn clue_count(&self) -> usize {
+        self.values().iter().filter(|&&value| value != 0).count()
+    }
+
+    /// The filled cells with their digits, in row-major order.
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone + '_ {
+        self.rules.cells().filter_map(|cell| Some((cell, self.get(cell)?)))
+    }
+
+    /// Builds a grid cell by cell, in row-major order.
+    #[inline]
+    pub(crate) fn from_fn(rules: Rules, mut digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        let mut grid = Self::empty(rules);
+        for cell in rules.cells() {
+            grid.values[cell.index()] = digit(cell).map_or(0, Digit::get);
+        }
+        debug_assert!(grid.values.iter().all(|&value| usize::from(value) <= rules.size()));
+        grid
+    }
+
+    /// A copy with one cell changed.
+    pub(crate) fn with(mut self, cell: Cell, digit: Option<Digit>) -> Self {
+        self.set(cell, digit);
+        self
+    }
+
+    /// One byte a cell in row-major order, 0 for a blank: for hashing and bulk loads.
+    pub(crate) fn values(&self) -> &[u8] {
+        &self.values[..self.rules.cell_count()]
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.values().contains(&0)
+    }
+}

@@ -1,0 +1,141 @@
+//! Values written as one word: the grid line, and the error for any word that does not parse.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::digit::SYMBOLS;
+use super::{BoxShape, Grid, MAX_CELLS, Rules, Variant};
+
+/// Text that does not spell the value asked for. The message gives the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);
+
+impl ParseError {
+    /// Finds the choice that is written as `text`, or lists the choices.
+    pub(crate) fn one_of<T: fmt::Display + Clone>(
+        what: &str,
+        choices: &[T],
+        text: &str,
+    ) -> Result<T, Self> {
+        let names: Vec<String> = choices.iter().map(T::to_string).collect();
+        match names.iter().position(|name| name.eq_ignore_ascii_case(text)) {
+            Some(index) => Ok(choices[index].clone()),
+            None => Err(Self(format!("{text:?} is not a {what}; choose {}", names.join(", ")))),
+        }
+    }
+}
+
+/// Stores a type as the text that its `Display` writes and its `FromStr` reads.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+                String::deserialize(source)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use serde_as_text;
+
+/// The value of a grid-line symbol, or a value above 16. Free of branches, so it vectorises.
+const fn value_of(symbol: u8) -> u8 {
+    let digit = symbol.wrapping_sub(b'0');
+    let letter = (symbol | 0x20).wrapping_sub(b'a');
+    let other = if letter < 7 { letter.wrapping_add(10) } else { u8::MAX };
+    let value = if digit < 10 { digit } else { other };
+    if symbol == b'.' { 0 } else { value }
+}
+
+impl Grid {
+    /// Reads a grid line under the given rules: row-major, `.` or `0` for a blank, `1`-`9` then
+    /// `A`-`G` for values.
+    pub fn parse(rules: Rules, line: &str) -> Result<Self, ParseError> {
+        Self::from_line(rules, line.as_bytes()).ok_or_else(|| {
+            let size = rules.size();
+            let foreign = |c: char| !c.is_ascii() || usize::from(value_of(c as u8)) > size;
+            ParseError(match line.chars().enumerate().find(|&(_, c)| foreign(c)) {
+                Some((at, c)) => format!("cell {} is {c:?}, not a {size}x{size} value", at + 1),
+                None => format!("{} cells, but {size}x{size} has {}", line.len(), size * size),
+            })
+        })
+    }
+
+    /// [`Grid::parse`] without the cost of an explanation.
+    pub(crate) fn from_line(rules: Rules, line: &[u8]) -> Option<Self> {
+        if line.len() != rules.cell_count() {
+            return None;
+        }
+        let (mut grid, mut highest) = (Self::empty(rules), 0);
+        for (value, &symbol) in grid.values.iter_mut().zip(line) {
+            *value = value_of(symbol);
+            highest = highest.max(*value);
+        }
+        (usize::from(highest) <= rules.size()).then_some(grid)
+    }
+
+    /// Appends the grid line, with no line ending.
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        out.extend(self.values().iter().map(|&value| {
+            let base = if value < 10 { b'0' } else { b'A' - 10 };
+            if value == 0 { b'.' } else { value.wrapping_add(base) }
+        }));
+    }
+}
+
+/// Writes the grid line.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols: [u8; MAX_CELLS] = self.values.map(|value| SYMBOLS[usize::from(value)]);
+        f.pad(str::from_utf8(&symbols[..self.rules.cell_count()]).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({} {self})", self.rules)
+    }
+}
+
+/// Reads a classic 4x4, 9x9 or 16x16 grid line. Other rules need [`Grid::parse`].
+impl FromStr for Grid {
+    type Err = ParseError;
+    fn from_str(line: &str) -> Result<Self, ParseError> {
+        let cells = line.chars().count();
+        let mut squares = BoxShape::ALL.into_iter().filter(|shape| shape.rows() == shape.columns());
+        let shape = squares.find(|shape| shape.size().pow(2) == cells);
+        match shape.and_then(|shape| Rules::new(shape, Variant::Classic)) {
+            Some(rules) => Self::parse(rules, line),
+            None => Err(ParseError(format!("{cells} cells, but a grid has 16, 81 or 256"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_symbol_reads_back() {
+        let line = format!("{:.<256}", "123456789ABCDEFG");
+        let grid: Grid = line.parse().unwrap();
+        let mut bytes = Vec::new();
+        grid.write_line(&mut bytes);
+        assert_eq!((grid.to_string(), bytes), (line.clone(), line.clone().into_bytes()));
+        assert_eq!(line.to_lowercase().replace('.', "0").parse(), Ok(grid));
+    }
+
+    #[test]
+    fn errors_name_the_cause() {
+        let error = |line: &str| Grid::parse(Rules::CLASSIC, line).unwrap_err().to_string();
+        assert_eq!(error(&".".repeat(80)), "80 cells, but 9x9 has 81");
+        assert_eq!(error(&format!("{:.<81}", "1A")), "cell 2 is 'A', not a 9x9 value");
+        assert_eq!(error(&format!("{:.<81}", "é")), "cell 1 is 'é', not a 9x9 value");
+    }
+}

@@ -1,0 +1,3 @@
+//! The fast solver.
+
+pub(crate) mod variants;
