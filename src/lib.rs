@@ -12,9 +12,12 @@ mod format;
 #[doc(hidden)]
 pub mod fuzzing;
 mod grid;
+mod oracle;
 mod rng;
 mod solve;
 mod verdict;
 
 pub use grid::{BoxShape, Cell, Digit, Grid, ParseError, Rules, Variant};
+pub use oracle::Dlx;
+pub use solve::FastSolver;
 pub use verdict::{Answer, Class, Solver, Verdict};

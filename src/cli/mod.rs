@@ -8,6 +8,7 @@ mod exit;
 mod input;
 mod options;
 mod progress;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -22,6 +23,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Args),
     Convert(convert::Args),
     Count(count::Args),
 }
@@ -29,6 +31,7 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
+        Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Count(args) => count::run(args),
     })

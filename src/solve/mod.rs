@@ -1,3 +1,81 @@
 //! The fast solver.
 
+mod kernel;
 pub(crate) mod variants;
+
+use kernel::Path;
+pub(crate) use kernel::{Board, Kernel, Query};
+use variants::VariantSolver;
+
+use crate::grid::{Grid, Rules};
+use crate::verdict::{Answer, Solver, Verdict};
+
+/// Ninefold's own solver: bitwise, for every rule set, with SIMD for classic 9x9.
+///
+/// Its verdicts always carry their witnesses and a loop count, and are the same on every
+/// processor. It allocates nothing per puzzle, so keep one for many.
+///
+/// ```
+/// use ninefold::{Class, FastSolver, Grid, Solver};
+///
+/// let puzzle: Grid =
+///     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9".parse()?;
+/// let verdict = FastSolver::new().solve(&puzzle).verdict;
+/// assert_eq!(verdict.class(), Some(Class::Unique));
+/// assert!(verdict.witnesses().all(|solution| solution.solves(&puzzle)));
+/// # Ok::<(), ninefold::ParseError>(())
+/// ```
+#[derive(Debug)]
+pub struct FastSolver {
+    kernel: Kernel,
+    variants: VariantSolver,
+    max_loops: u64,
+}
+
+impl FastSolver {
+    /// A solver that never gives up.
+    pub fn new() -> Self {
+        Self::on(Path::best())
+    }
+
+    fn on(path: Path) -> Self {
+        Self { kernel: Kernel::new(path), variants: VariantSolver::default(), max_loops: u64::MAX }
+    }
+
+    /// Answers [`Verdict::GaveUp`] rather than spend more than `loops` on one grid.
+    pub fn with_max_loops(self, loops: u64) -> Self {
+        Self { max_loops: loops, ..self }
+    }
+
+    /// The classic 9x9 search, for questions about candidates rather than givens.
+    pub(crate) fn kernel(&mut self) -> &mut Kernel {
+        &mut self.kernel
+    }
+}
+
+impl Default for FastSolver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver for FastSolver {
+    fn solve(&mut self, puzzle: &Grid) -> Answer {
+        if puzzle.rules() != Rules::CLASSIC {
+            return self.variants.solve(puzzle, self.max_loops);
+        }
+        let board = Board::new(puzzle);
+        let outcome =
+            self.kernel.search(&Query { max_loops: self.max_loops, ..Query::new(&board, 2) });
+        let verdict = match self.kernel.witnesses() {
+            _ if outcome.gave_up => Verdict::GaveUp,
+            [] => Verdict::None,
+            [only] => Verdict::Unique(Some(only.to_grid())),
+            [first, second, ..] => Verdict::Multiple(Some(first.to_grid()), Some(second.to_grid())),
+        };
+        Answer::new(verdict).with_loops(outcome.loops)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,88 @@
+//! The reference solver: Knuth's dancing links.
+//!
+//! It works out its own matrix from the box shape and the variant, and shares no table or
+//! inference with the fast solver, so that the two cannot be wrong in the same way.
+
+mod encode;
+mod links;
+mod magic;
+mod search;
+
+use encode::Encoding;
+use links::Links;
+use search::Search;
+
+use crate::grid::Grid;
+use crate::verdict::{Answer, Solver, Verdict};
+
+/// The reference solver, which every other verdict is checked against.
+///
+/// A loop is one node: the root, and every option tried, forced ones included.
+///
+/// ```
+/// use ninefold::{Class, Dlx, Grid, Solver};
+///
+/// let clash: Grid = "11..............".parse()?;
+/// assert_eq!(Dlx::new().solve(&clash).verdict.class(), Some(Class::None));
+/// # Ok::<(), ninefold::ParseError>(())
+/// ```
+#[derive(Debug)]
+pub struct Dlx {
+    encoding: Encoding,
+    links: Links,
+    search: Search,
+    max_loops: u64,
+}
+
+impl Dlx {
+    /// The node budget of a new solver.
+    const DEFAULT_MAX_LOOPS: u64 = 20_000_000;
+
+    /// A solver that gives up after 20 million nodes.
+    pub fn new() -> Self {
+        Self {
+            encoding: Encoding::default(),
+            links: Links::default(),
+            search: Search::default(),
+            max_loops: Self::DEFAULT_MAX_LOOPS,
+        }
+    }
+
+    /// Answers [`Verdict::GaveUp`] rather than spend more than `loops` on one grid.
+    pub fn with_max_loops(self, loops: u64) -> Self {
+        Self { max_loops: loops, ..self }
+    }
+}
+
+impl Default for Dlx {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver for Dlx {
+    fn solve(&mut self, puzzle: &Grid) -> Answer {
+        if !self.encoding.build(puzzle, &mut self.links) {
+            return Answer::new(Verdict::None).with_loops(1);
+        }
+        let (mut first, mut second) = (None, None);
+        let finished = self.search.run(&mut self.links, self.max_loops, &mut |options| {
+            let solution = self.encoding.decode(puzzle, options);
+            // A restart may meet the first solution again.
+            if *first.get_or_insert(solution) != solution {
+                second = Some(solution);
+            }
+            second.is_some()
+        });
+        let verdict = match (first, second) {
+            _ if !finished => Verdict::GaveUp,
+            (None, _) => Verdict::None,
+            (_, None) => Verdict::Unique(first),
+            _ => Verdict::Multiple(first, second),
+        };
+        Answer::new(verdict).with_loops(self.search.nodes())
+    }
+}
+
+#[cfg(test)]
+mod tests;

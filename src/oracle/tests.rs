@@ -1,0 +1,43 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::grid::{Cell, Rules};
+
+/// Lists solutions by asking only for classes, and splitting on a blank while there are several.
+fn solutions(dlx: &mut Dlx, grid: Grid, found: &mut BTreeSet<Grid>) {
+    match dlx.solve(&grid).verdict {
+        Verdict::None => {}
+        Verdict::Unique(Some(solution)) => {
+            assert!(found.insert(solution) && solution.solves(&grid))
+        }
+        Verdict::Multiple(Some(first), Some(second)) => {
+            let differs = |&cell: &Cell| first.get(cell) != second.get(cell);
+            let cell = grid.rules().cells().find(differs).unwrap();
+            grid.rules().digits().for_each(|d| solutions(dlx, grid.with(cell, Some(d)), found));
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn finds_the_known_number_of_small_grids() {
+    for (rules, total) in [("2x2.classic", 288), ("2x2.x", 48), ("2x3.x", 8640), ("3x2.x", 8640)] {
+        let mut found = BTreeSet::new();
+        solutions(&mut Dlx::new(), Grid::empty(rules.parse().unwrap()), &mut found);
+        assert_eq!(found.len(), total, "{rules}");
+    }
+}
+
+#[test]
+fn fills_an_empty_magic_x_grid_from_the_7040_squares() {
+    assert_eq!(magic::SQUARES.len(), 7040);
+    let empty = Grid::empty(Rules::MAGIC_X);
+    let verdict = Dlx::new().solve(&empty).verdict;
+    assert_eq!(verdict.witnesses().filter(|witness| witness.solves(&empty)).count(), 2);
+}
+
+#[test]
+fn a_spent_budget_is_not_a_class() {
+    let answer = Dlx::new().with_max_loops(50).solve(&Grid::empty(Rules::CLASSIC));
+    assert_eq!(answer, Answer::new(Verdict::GaveUp).with_loops(50));
+}

@@ -1,0 +1,85 @@
+//! Inference: naked singles, hidden singles, and locked candidates in bands and stacks.
+//!
+//! A triad is the three cells that a box shares with a row or a column. In a band, a digit takes
+//! one row triad in each box, no two in the same row; a stack is the same with columns.
+
+use super::board::{ALL_DIGITS, Cells};
+use super::lanes::Lanes;
+
+/// What is known of the three parallel triads of each box.
+struct Triads<V> {
+    /// The digits that can stand in each triad.
+    possible: [V; 3],
+    /// Those that can stand in no other triad of the box.
+    certain: [V; 3],
+    /// The digits that still have a place in the box.
+    placeable: V,
+}
+
+impl<V: Lanes> Triads<V> {
+    /// `cells[t]` are the cells of triad `t`, and `singles[t]` the same where they are solved.
+    #[inline(always)]
+    fn new<const ROWS: bool>(cells: &Cells<V>, singles: &Cells<V>) -> Self {
+        let placed = three!(t => singles[t][0] | singles[t][1] | singles[t][2]);
+        let open =
+            three!(t => (cells[t][0] | cells[t][1] | cells[t][2]).without(others(&placed, t)));
+        let beside = three!(t => if ROWS { open[t].along_band() } else { open[t].along_stack() });
+        // The other two boxes must be able to take the other two lines, one way round or the other.
+        let possible = three!(t => {
+            let (a, b) = (beside[(t + 1) % 3], beside[(t + 2) % 3]);
+            open[t] & (a[0] & b[1] | a[1] & b[0])
+        });
+        Self {
+            possible,
+            certain: three!(t => possible[t].without(others(&possible, t))),
+            placeable: possible[0] | others(&possible, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn total(&self) -> V {
+        self.possible[0] + self.possible[1] + self.possible[2]
+    }
+}
+
+#[inline(always)]
+fn others<V: Lanes>(triads: &[V; 3], t: usize) -> V {
+    triads[(t + 1) % 3] | triads[(t + 2) % 3]
+}
+
+#[inline(always)]
+fn transposed<V: Lanes>(cells: &Cells<V>) -> Cells<V> {
+    three!(i => three!(j => cells[j][i]))
+}
+
+#[inline(always)]
+pub(super) fn least<V: Lanes>(cells: &Cells<V>) -> V {
+    let rows = three!(i => cells[i][0].min(cells[i][1]).min(cells[i][2]));
+    rows[0].min(rows[1]).min(rows[2])
+}
+
+/// Removes candidates until nothing more follows. Returns `false` on a contradiction.
+#[inline(always)]
+pub(super) fn propagate<V: Lanes>(cells: &mut Cells<V>) -> bool {
+    let mut previous = V::splat(0);
+    loop {
+        let singles =
+            three!(i => three!(j => cells[i][j] & cells[i][j].without_lowest().is_zero()));
+        let rows = Triads::new::<true>(cells, &singles);
+        let columns = Triads::new::<false>(&transposed(cells), &transposed(&singles));
+        *cells = three!(i => three!(j => {
+            let hidden = cells[i][j] & rows.certain[i] & columns.certain[j];
+            hidden | hidden.is_zero() & cells[i][j] & rows.possible[i] & columns.possible[j]
+        }));
+        let homeless = (rows.placeable & columns.placeable) ^ V::splat(ALL_DIGITS);
+        if (homeless | least(cells).is_zero()).any() {
+            return false;
+        }
+        // Triads only lose digits, so an equal sum means that none has changed.
+        let total = rows.total() + columns.total();
+        if !(total ^ previous).any() {
+            return true;
+        }
+        previous = total;
+    }
+}

@@ -1,0 +1,164 @@
+//! Depth-first search, with restarts once it runs long.
+
+use super::board::{ALL_DIGITS, Board, Slot};
+use super::branch::most_promising;
+use super::lanes::Lanes;
+use super::propagate::propagate;
+use super::weights::{Guess, Weights};
+use crate::grid::DigitSet;
+
+/// Loops spent on the quick choice of branches, which settles even the hardest published puzzles.
+const QUICK_LOOPS: u64 = 1500;
+/// Loops allowed to the first weighted attempt; each later one gets twice as many.
+const FIRST_ATTEMPT: u64 = 64;
+
+/// What to search for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Query<'a> {
+    pub(crate) board: &'a Board,
+    /// Stop at this many solutions.
+    pub(crate) wanted: u64,
+    pub(crate) max_loops: u64,
+    /// Digits to try first in each cell.
+    pub(crate) preferred: Option<&'a Board>,
+}
+
+impl<'a> Query<'a> {
+    pub(crate) const fn new(board: &'a Board, wanted: u64) -> Self {
+        Self { board, wanted, max_loops: u64::MAX, preferred: None }
+    }
+
+    pub(crate) const fn preferring(self, preferred: &'a Board) -> Self {
+        Self { preferred: Some(preferred), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    /// The true count, or the number wanted if that is less. Meaningless after giving up.
+    pub(crate) solutions: u64,
+    pub(crate) loops: u64,
+    pub(crate) gave_up: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Search {
+    /// The branches not yet tried, then the current one. Each level solves at least one cell.
+    stack: [Board; 82],
+    /// The weighted guess that led to each board on the stack.
+    guesses: [Option<Guess>; 82],
+    /// What is left of the whole problem, for a restart to begin from.
+    root: Board,
+    weights: Weights,
+    witnesses: [Board; 2],
+    solutions: u64,
+    loops: u64,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        let board = Board::default();
+        Self {
+            stack: [board; _],
+            guesses: [None; _],
+            root: board,
+            weights: Weights::default(),
+            witnesses: [board; _],
+            solutions: 0,
+            loops: 0,
+        }
+    }
+}
+
+impl Search {
+    pub(super) fn witnesses(&self) -> &[Board] {
+        &self.witnesses[..self.solutions.min(2) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn run<V: Lanes>(&mut self, query: &Query) -> Outcome {
+        (self.solutions, self.loops) = (0, 0);
+        // A count cannot restart, as it remembers only two of the solutions that it has met.
+        let counting = query.wanted > 2;
+        let quick_loops = QUICK_LOOPS + if counting { query.wanted.saturating_mul(4) } else { 0 };
+        self.stack[0] = *query.board;
+        let mut finished = self.attempt::<V, false>(query, quick_loops);
+        if !finished {
+            (self.weights, self.root) = (Weights::default(), *query.board);
+            let mut allowance = FIRST_ATTEMPT;
+            if counting {
+                (self.solutions, allowance) = (0, u64::MAX);
+            }
+            while !finished && self.loops < query.max_loops {
+                (self.stack[0], self.guesses[0]) = (self.root, None);
+                finished = self.attempt::<V, true>(query, allowance);
+                allowance = allowance.saturating_mul(2);
+            }
+        }
+        Outcome { solutions: self.solutions, loops: self.loops, gave_up: !finished }
+    }
+
+    /// Searches from the bottom of the stack. Returns `false` when the allowance runs out.
+    #[inline(always)]
+    fn attempt<V: Lanes, const WEIGHTED: bool>(&mut self, query: &Query, allowance: u64) -> bool {
+        let last_loop = self.loops.saturating_add(allowance).min(query.max_loops);
+        let mut depth = 0;
+        while self.loops < last_loop {
+            self.loops += 1;
+            let mut cells = self.stack[depth].load::<V>();
+            if propagate(&mut cells) {
+                self.stack[depth].store(&cells);
+                let branch = if WEIGHTED {
+                    self.weighted_branch(depth)
+                } else {
+                    most_promising(&cells).map(|slot| {
+                        let digits = self.stack[depth].at(slot);
+                        let preferred = query.preferred.map_or(0, |board| board.at(slot)) & digits;
+                        let choices = if preferred == 0 { digits } else { preferred };
+                        (slot, choices & choices.wrapping_neg())
+                    })
+                };
+                if let Some((slot, digit)) = branch {
+                    self.stack[depth + 1].store(&cells);
+                    self.stack[depth].remove::<V>(slot, digit);
+                    depth += 1;
+                    self.stack[depth].remove::<V>(slot, ALL_DIGITS ^ digit);
+                    continue;
+                }
+                if self.record(depth) >= query.wanted {
+                    return true;
+                }
+            } else if WEIGHTED && let Some(guess) = self.guesses[depth] {
+                self.weights.blame(guess);
+            }
+            if depth == 0 {
+                return true;
+            }
+            depth -= 1;
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn weighted_branch(&mut self, depth: usize) -> Option<(Slot, u16)> {
+        let guess = self.weights.choose(&self.stack[depth])?;
+        if depth == 0 {
+            self.root = self.stack[0];
+        }
+        self.guesses[depth..depth + 2].fill(Some(guess));
+        Some((Slot::of(guess.cell), DigitSet::of(guess.digit).0))
+    }
+
+    /// Counts a solved board, unless a restart has merely met the first solution again.
+    #[inline(always)]
+    fn record(&mut self, depth: usize) -> u64 {
+        let solution = &self.stack[depth];
+        if self.solutions != 1 || *solution != self.witnesses[0] {
+            if self.solutions < 2 {
+                self.witnesses[self.solutions as usize] = *solution;
+            }
+            self.solutions += 1;
+        }
+        self.solutions
+    }
+}
