@@ -1,15 +1,35 @@
-//! The solver for every rule set but classic 9x9.
+//! The solver for every rule set but classic 9x9, and the search trees that counting walks.
 
-use crate::grid::Grid;
-use crate::verdict::{Answer, Verdict};
+mod blocks;
+mod cell_set;
+mod cells;
+mod layout;
+mod search;
+mod squares;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use blocks::BlockNode;
+pub(crate) use cells::CellNode;
+pub(crate) use search::{Fork, Node, Search};
+pub(crate) use squares::magic_squares;
+
+use crate::grid::{Grid, Variant};
+use crate::verdict::Answer;
 
 /// Working memory, allocated on first use and kept from one puzzle to the next.
 #[derive(Debug, Default)]
-pub(crate) struct VariantSolver {}
+pub(crate) struct VariantSolver {
+    by_cell: Search<CellNode>,
+    by_block: Search<BlockNode>,
+}
 
 impl VariantSolver {
     /// Classifies with witnesses, or gives up rather than pass `max_loops`.
-    pub(crate) fn solve(&mut self, _puzzle: &Grid, _max_loops: u64) -> Answer {
-        Answer::new(Verdict::GaveUp).with_loops(0)
+    pub(crate) fn solve(&mut self, puzzle: &Grid, max_loops: u64) -> Answer {
+        match puzzle.rules().variant() {
+            Variant::Classic | Variant::X => self.by_cell.classify(puzzle, max_loops),
+            Variant::MagicX => self.by_block.classify(puzzle, max_loops),
+        }
     }
 }

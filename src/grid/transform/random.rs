@@ -1,0 +1,87 @@
+//! Uniformly drawn isomorphisms. Every draw here is part of the recipe, and frozen.
+
+use super::{LineOrder, Transform};
+use crate::grid::{Rules, Variant};
+use crate::rng::Rng;
+
+impl Transform {
+    /// A uniformly drawn isomorphism that keeps the rules.
+    pub(crate) fn random(rules: Rules, rng: &mut Rng) -> Self {
+        let (size, shape) = (rules.size(), rules.shape());
+        let (rows, columns) = if rules.variant() == Variant::Classic {
+            (grouped_order(size, shape.rows(), rng), grouped_order(size, shape.columns(), rng))
+        } else {
+            // The diagonals stay put if columns move as rows do, and change places in a mirror.
+            let rows = diagonal_order(rules, rng);
+            let mut columns = rows;
+            if rng.coin() {
+                columns[..size].reverse();
+            }
+            (rows, columns)
+        };
+        let transposed = shape.rows() == shape.columns() && rng.coin();
+        let mut transform = Self::of_lines(rules, &rows, &columns, transposed);
+        let values = &mut transform.values[1..=size];
+        if rules.variant() != Variant::MagicX {
+            rng.shuffle(values);
+        } else if rng.coin() {
+            values.reverse();
+        }
+        transform
+    }
+}
+
+/// A random order of `size` lines that keeps each run of `group` lines together.
+fn grouped_order(size: usize, group: usize, rng: &mut Rng) -> LineOrder {
+    let mut groups = [0, 1, 2, 3];
+    rng.shuffle(&mut groups[..size / group]);
+    let mut order = [0; 16];
+    for (lines, first) in order[..size].chunks_exact_mut(group).zip(groups) {
+        lines.iter_mut().zip(first * group..).for_each(|(line, source)| *line = source);
+        rng.shuffle(lines);
+    }
+    order
+}
+
+/// A random order that serves for both rows and columns, and keeps opposite lines opposite.
+fn diagonal_order(rules: Rules, rng: &mut Rng) -> LineOrder {
+    let (size, height, width) = (rules.size(), rules.shape().rows(), rules.shape().columns());
+    loop {
+        let bands = mirrored_order(size / height, rng);
+        // A block keeps its diagonals only if its rows and columns move alike or in reverse.
+        let shared = (rules.variant() == Variant::MagicX).then(|| mirrored_order(height, rng));
+        let mut order = [0; 16];
+        for band in 0..(size / height).div_ceil(2) {
+            let mut lines = shared.unwrap_or([0, 1, 2, 3]);
+            if 2 * band + 1 == size / height {
+                lines = mirrored_order(height, rng);
+            } else if shared.is_none() {
+                rng.shuffle(&mut lines[..height]);
+            } else if rng.coin() {
+                lines.reverse();
+            }
+            for (at, line) in (band * height..).zip(&lines[..height]) {
+                order[at] = bands[band] * height + line;
+                order[size - 1 - at] = size - 1 - order[at];
+            }
+        }
+        // Only in a 6x6 grid can an order keep the bands and yet break the stacks.
+        let is_stack = |lines: &[usize]| lines.iter().all(|line| line / width == lines[0] / width);
+        if order[..size].chunks_exact(width).all(is_stack) {
+            return order;
+        }
+    }
+}
+
+/// A random order of up to four items that keeps opposite items opposite.
+fn mirrored_order(count: usize, rng: &mut Rng) -> [usize; 4] {
+    let mut order = [0, 1, 2, 3];
+    rng.shuffle(&mut order[..count / 2]);
+    for at in 0..count / 2 {
+        if rng.coin() {
+            order[at] = count - 1 - order[at];
+        }
+        order[count - 1 - at] = count - 1 - order[at];
+    }
+    order
+}

@@ -1,0 +1,119 @@
+use super::*;
+use crate::grid::{Cell, Rules, Transform};
+use crate::rng::Rng;
+use crate::verdict::{Class, Verdict};
+
+/// Solves, and checks the witnesses.
+fn solve(solver: &mut VariantSolver, puzzle: &Grid, max_loops: u64) -> Answer {
+    let answer = solver.solve(puzzle, max_loops);
+    let witnesses: Vec<_> = answer.verdict.witnesses().collect();
+    assert_eq!(Some(witnesses.len()), answer.verdict.class().map(|c| c as usize), "{puzzle:?}");
+    assert!(witnesses.iter().all(|witness| witness.solves(puzzle)), "{puzzle:?}");
+    assert!(witnesses.len() < 2 || witnesses[0] != witnesses[1], "{puzzle:?}");
+    answer
+}
+
+fn full_grid(rules: Rules) -> Grid {
+    let answer = solve(&mut VariantSolver::default(), &Grid::empty(rules), 50_000);
+    assert_eq!(answer.verdict.class(), Some(Class::Multiple), "{rules}");
+    *answer.verdict.witnesses().next().unwrap()
+}
+
+/// Random givens that do not clash.
+fn scatter(rules: Rules, clues: usize, rng: &mut Rng) -> Grid {
+    let mut grid = Grid::empty(rules);
+    for _ in 0..clues {
+        let cell = Cell::from_index(rng.below(rules.cell_count()));
+        grid.set(cell, rng.pick(grid.candidates(cell).iter()));
+    }
+    grid
+}
+
+fn count_by_trial(grid: &Grid, cap: usize) -> usize {
+    let blanks = grid.rules().cells().filter(|&cell| grid.get(cell).is_none());
+    let Some(cell) = blanks.min_by_key(|&cell| grid.candidates(cell).len()) else { return 1 };
+    grid.candidates(cell).iter().fold(0, |found, digit| match cap - found {
+        0 => found,
+        left => found + count_by_trial(&grid.with(cell, Some(digit)), left),
+    })
+}
+
+#[test]
+fn classes_agree_with_trial_and_error() {
+    let (mut solver, mut rng, mut seen) = (VariantSolver::default(), Rng::new(1, 0), [0; 3]);
+    for rules in Rules::all() {
+        let full = full_grid(rules);
+        for _ in 0..60 {
+            let mut puzzle = Transform::random(rules, &mut rng).apply(&full);
+            let blanks = rules.cell_count() * if rules.size() < 9 { 5 } else { 2 } / 3;
+            for _ in 0..blanks {
+                puzzle.set(Cell::from_index(rng.below(rules.cell_count())), None);
+            }
+            let cell = Cell::from_index(rng.below(rules.cell_count()));
+            puzzle.set(cell, rng.pick(puzzle.candidates(cell).iter()));
+            let class = solve(&mut solver, &puzzle, 50_000).verdict.class().unwrap() as usize;
+            assert_eq!(class, count_by_trial(&puzzle, 2), "{puzzle:?}");
+            seen[class] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 30), "{seen:?}");
+}
+
+#[test]
+fn isomorphs_of_solutions_are_solutions() {
+    let mut rng = Rng::new(2, 0);
+    for rules in Rules::all() {
+        let full = full_grid(rules);
+        for _ in 0..200 {
+            let isomorph = Transform::random(rules, &mut rng).apply(&full);
+            assert!(isomorph.solves(&Grid::empty(rules)), "{isomorph:?}");
+        }
+    }
+}
+
+#[test]
+fn equal_givens_in_any_house_fail_at_the_root() {
+    let mut solver = VariantSolver::default();
+    for rules in Rules::all() {
+        for house in &rules.houses().cells {
+            let digit = rules.digits().next_back();
+            let puzzle =
+                Grid::empty(rules).with(house[0], digit).with(house[house.len() - 1], digit);
+            assert_eq!(solver.solve(&puzzle, 1), Answer::new(Verdict::None).with_loops(1));
+        }
+    }
+}
+
+#[test]
+fn sparse_grids_are_decided_and_leave_nothing_behind() {
+    let (mut solver, mut rng) = (VariantSolver::default(), Rng::new(3, 0));
+    for rules in Rules::all() {
+        let most_clues = if rules == Rules::MAGIC_X { 12 } else { rules.cell_count() / 4 };
+        for _ in 0..50 {
+            let puzzle = scatter(rules, rng.between(1, most_clues), &mut rng);
+            let answer = solve(&mut solver, &puzzle, 100_000);
+            assert_eq!(answer, VariantSolver::default().solve(&puzzle, 100_000));
+        }
+    }
+}
+
+#[test]
+fn the_loop_limit_is_exact() {
+    let mut solver = VariantSolver::default();
+    for puzzle in Rules::all().map(Grid::empty) {
+        let answer = solver.solve(&puzzle, u64::MAX);
+        let loops = answer.loops.unwrap();
+        assert_eq!(solver.solve(&puzzle, loops), answer);
+        for limit in [0, 1, loops - 1] {
+            assert_eq!(
+                solver.solve(&puzzle, limit),
+                Answer::new(Verdict::GaveUp).with_loops(limit)
+            );
+        }
+    }
+}
+
+#[test]
+fn small_magic_squares_are_all_found() {
+    assert_eq!((magic_squares::<3>().len(), magic_squares::<4>().len()), (8, 7040));
+}
