@@ -1,5 +1,7 @@
 //! Isomorphisms: rearrangements and relabellings that keep a grid's class.
 
+mod generators;
+mod group;
 mod random;
 
 use super::{Cell, Digit, Grid, MAX_CELLS, Rules};

@@ -1,0 +1,45 @@
+//! `ninefold count symmetries`
+
+use std::io::{self, Write};
+
+use crate::cli::exit::{Exit, Result};
+use crate::cli::options::RulesArgs;
+use crate::grid::Transform;
+
+/// Compute the group of moves and relabellings that keep the rules
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Print the generators, in cycle notation
+    #[arg(long)]
+    list: bool,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+#[derive(serde::Serialize)]
+struct Report {
+    cell_permutations: u128,
+    order: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generators: Option<Vec<String>>,
+}
+
+pub(super) fn run(args: Args) -> Result {
+    let symmetries = Transform::symmetries(args.rules.rules()?);
+    let (cell_permutations, order) =
+        (symmetries.group.cell_permutations(), symmetries.group.order());
+    let text = if args.json {
+        let generators = args.list.then_some(symmetries.generators);
+        serde_json::to_string(&Report { cell_permutations, order, generators })?
+    } else if args.list {
+        symmetries.generators.join("\n")
+    } else {
+        let relabellings = order / cell_permutations;
+        format!("cell permutations {cell_permutations}\nrelabellings {relabellings}\norder {order}")
+    };
+    writeln!(io::stdout(), "{text}")?;
+    Ok(Exit::Clean)
+}
