@@ -1,0 +1,245 @@
+//! Rows gathered into grids.
+//!
+//! A grid is reported with its last row, unless something about it is in doubt: a row that may be
+//! a drawn line or a ruler, or a gap that may be the end of a short grid. Then the rows wait for
+//! the end of their run, and are read in the one way that makes whole grids.
+
+use super::cells::{CANDIDATES, Layout, Mark, Speller};
+use super::collector::Record;
+use super::row::Row;
+
+/// Doubtful rows that may wait; after that they are taken at face value.
+const MOST_WAITING: usize = 1024;
+
+struct Placed {
+    line: u64,
+    row: Row,
+    /// It may be no row at all.
+    doubtful: bool,
+    after_gap: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    rows: Vec<Placed>,
+    size: usize,
+    gap: bool,
+    /// A 16x16 block has been seen, so sixteen cells in a word may be a row.
+    seen_sixteen: bool,
+    /// Finished grids and faults, each with its line, for the caller to take.
+    pub(super) done: Vec<(u64, Record)>,
+}
+
+impl Blocks {
+    pub(super) fn is_idle(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(super) fn expects_sixteen(&self) -> bool {
+        self.seen_sixteen || (self.size == 16 && !self.is_idle())
+    }
+
+    /// Whether a row belongs to the grid under way, though perhaps with a cell too few or many.
+    pub(super) fn continues(&self, row: &Row) -> bool {
+        let begun = self.rows.iter().filter(|placed| !placed.doubtful).count();
+        let is_near = row.marks.len().abs_diff(self.size) == 1 && !row.is_faint();
+        !self.is_idle() && row.size() == Some(self.size)
+            || (is_near && (2..self.size).contains(&begun))
+    }
+
+    /// Takes a row that has a size, or that [`Self::continues`].
+    pub(super) fn push(&mut self, line: u64, row: Row, speller: &mut Speller) {
+        if !self.continues(&row) {
+            if row.is_faint() && !self.rows.iter().all(|placed| placed.doubtful) {
+                return self.rule(speller);
+            }
+            self.end(speller);
+            self.size = row.size().unwrap_or(0);
+        }
+        if self.rows.len() == self.size && !self.has_doubts() {
+            self.cut_at_last_gap(speller);
+        }
+        if self.is_run_of_small_grids(speller) && self.rows.len() == 16 {
+            self.end(speller);
+        }
+        let doubtful = row.is_faint() || (self.is_idle() && row.is_ruler());
+        let after_gap = std::mem::take(&mut self.gap) && !self.is_idle();
+        self.rows.push(Placed { line, row, doubtful, after_gap });
+        self.drop_drawn_lines();
+        let has_gaps = self.rows.iter().any(|placed| placed.after_gap);
+        if self.rows.len() == self.size && !has_gaps && !self.has_doubts() {
+            self.end(speller);
+        } else if self.rows.len() >= MOST_WAITING {
+            let rest = self.rows.split_off(self.size);
+            self.end(speller);
+            self.rows = rest;
+        }
+    }
+
+    /// An empty line, which may part two grids or two bands of one.
+    pub(super) fn gap(&mut self, speller: &mut Speller) {
+        let only_doubts = self.rows.iter().all(|placed| placed.row.is_faint());
+        let is_list = self.is_run_of_small_grids(speller) && self.rows.len() != 4;
+        if self.rows.len() >= self.size || is_list || (only_doubts && self.rows.len() == 1) {
+            self.end(speller);
+        }
+        self.gap = true;
+    }
+
+    /// A drawn line.
+    pub(super) fn rule(&mut self, speller: &mut Speller) {
+        let count = self.rows.len();
+        if count >= self.size || (self.size == 9 && !count.is_multiple_of(3)) {
+            self.gap(speller);
+        }
+    }
+
+    /// Anything else ends the run of rows.
+    pub(super) fn end(&mut self, speller: &mut Speller) {
+        if self.is_run_of_small_grids(speller) {
+            let grids = self.rows.drain(..).filter(|placed| !placed.doubtful);
+            let read =
+                |placed: Placed| (placed.line, speller.grid(&placed.row.marks, Layout::Word));
+            return self.done.extend(grids.map(read));
+        }
+        let mut rows = std::mem::take(&mut self.rows);
+        if is_noise(&rows, self.size) {
+            return;
+        }
+        resolve_doubts(&mut rows, self.size);
+        self.seen_sixteen |= self.size == 16 && rows.len() >= 16;
+        for grid in rows.chunks(self.size) {
+            self.done.push(assemble(grid, self.size, speller));
+        }
+    }
+
+    fn has_doubts(&self) -> bool {
+        self.rows.iter().any(|placed| placed.doubtful)
+    }
+
+    /// Sixteen cells with nothing above 4 are a 4x4 grid line, unless a true 16x16 row is near.
+    fn is_run_of_small_grids(&self, speller: &Speller) -> bool {
+        let is_small = |row: &Row| {
+            row.layout == Layout::Word
+                && row.marks.len() == 16
+                && row.marks.iter().all(|mark| mark.fits(4))
+        };
+        self.size == 16
+            && speller.size() != Some(16)
+            && self.rows.iter().all(|placed| is_small(&placed.row))
+    }
+
+    /// Once the grid shows its blank, a row of any other symbol is a drawn line.
+    fn drop_drawn_lines(&mut self) {
+        if !self.has_doubts() {
+            return;
+        }
+        let sure = self.rows.iter().filter(|placed| !placed.doubtful);
+        if let Some(blank) = sure.filter_map(|placed| placed.row.blank()).next() {
+            self.rows.retain(|placed| !placed.row.is_faint() || placed.row.marks[0] == blank);
+        }
+    }
+
+    /// More rows follow at once, so the last gap was not between bands but after a short grid.
+    fn cut_at_last_gap(&mut self, speller: &mut Speller) {
+        let cut = self.rows.iter().rposition(|placed| placed.after_gap).unwrap_or(self.size);
+        let mut rest = self.rows.split_off(cut);
+        self.end(speller);
+        rest.iter_mut().for_each(|placed| placed.after_gap = false);
+        self.rows = rest;
+    }
+}
+
+/// Whether these rows were never meant as a grid: drawn lines, or a lone year or serial number.
+fn is_noise(rows: &[Placed], size: usize) -> bool {
+    match rows {
+        [] => true,
+        [Placed { row, doubtful, .. }] => {
+            let is_label = size < 9 || !row.marks.iter().any(|mark| mark.is_blank());
+            *doubtful
+                || (is_label
+                    && !row.candidates
+                    && (size < 9 || row.layout == Layout::Word)
+                    && size != 16)
+        }
+        _ => {
+            let is_empty_grid = rows.len() == size && rows[0].row.marks[0] != Mark::Empty;
+            rows.iter().all(|placed| placed.doubtful) && !is_empty_grid
+        }
+    }
+}
+
+/// Leaves out the doubtful rows that keep the rest from being whole grids.
+fn resolve_doubts(rows: &mut Vec<Placed>, size: usize) {
+    let sure = rows.iter().filter(|placed| !placed.doubtful).count();
+    if sure > 0 && sure.is_multiple_of(size) {
+        return rows.retain(|placed| !placed.doubtful);
+    }
+    let spare = rows.len() % size;
+    let before = rows.iter().take_while(|placed| placed.doubtful).count();
+    let after = rows.iter().rev().take_while(|placed| placed.doubtful).count();
+    if rows.len() < size {
+        // Too short either way.
+    } else if before + after == spare {
+        rows.truncate(rows.len() - after);
+        rows.drain(..before);
+    } else if after == 0 && before >= spare {
+        rows.drain(..spare);
+    } else if before == 0 && after >= spare {
+        rows.truncate(rows.len() - spare);
+    } else if spare > 0 {
+        // No reading is sure, so none of them may pass for a grid.
+        rows.iter_mut().for_each(|placed| placed.row.marks.clear());
+        rows.truncate(size);
+    }
+}
+
+fn assemble(rows: &[Placed], size: usize, speller: &mut Speller) -> (u64, Record) {
+    let first = rows[0].line;
+    if let Some(placed) = rows.iter().find(|placed| placed.row.candidates) {
+        return (placed.line, Err(CANDIDATES.into()));
+    }
+    if rows[0].row.marks.is_empty() {
+        return (first, Err("cannot tell the grid's empty rows from the lines around it".into()));
+    }
+    let margin = left_margin(rows, size);
+    let mut marks = Vec::with_capacity(size * size);
+    for Placed { line, row, .. } in rows {
+        match row.marks.get(margin..).and_then(|cells| cells.split_at_checked(size)) {
+            Some((cells, rest)) if rest.iter().all(|&mark| mark == Mark::Empty) => {
+                marks.extend_from_slice(cells);
+            }
+            _ => {
+                let cells = row.marks.len();
+                let cause = format!("{cells} cells, but a row of a {size}x{size} grid has {size}");
+                return (*line, Err(cause));
+            }
+        }
+    }
+    if rows.len() < size {
+        let (count, last) = (rows.len(), rows[rows.len() - 1].line);
+        let hint = if size == 16 {
+            "; if its first rows passed for 4x4 grids, give --size 16"
+        } else {
+            ""
+        };
+        let hint = if speller.size().is_some() { "" } else { hint };
+        let cause = format!("the grid ends on line {last} with {count} of its {size} rows{hint}");
+        return (first, Err(cause));
+    }
+    let layout = match rows[0].row.layout {
+        boxed @ Layout::Boxed(_) if rows.iter().all(|placed| placed.row.layout == boxed) => boxed,
+        _ => Layout::Apart,
+    };
+    (first, speller.grid(&marks, layout))
+}
+
+/// 1 if a sheet is too wide and its first column is empty or counts the rows.
+fn left_margin(rows: &[Placed], size: usize) -> usize {
+    let overflows = |row: &Row| row.marks.iter().skip(size).any(|&mark| mark != Mark::Empty);
+    let column = rows.iter().map(|placed| placed.row.marks[0]);
+    let is_index = (0..=1).any(|from| column.clone().eq((from..).map(Mark::Number).take(size)));
+    let is_empty = column.clone().all(|mark| mark == Mark::Empty);
+    let all_wide = rows.iter().all(|placed| placed.row.in_sheet && placed.row.marks.len() > size);
+    usize::from(all_wide && (is_index || (is_empty && rows.iter().any(|p| overflows(&p.row)))))
+}

@@ -1,0 +1,208 @@
+//! A line read as a run of cells: one row of a grid, or a whole grid with separators.
+
+use super::cells::{Layout, Mark, SIZES, is_about_a_grid, is_number, side};
+use super::tidy::unquoted;
+
+/// Longer lines hold no run of cells that is worth a message.
+const LONGEST: usize = 4096;
+
+pub(super) struct Row {
+    pub(super) marks: Vec<Mark>,
+    pub(super) layout: Layout,
+    /// It came from a spreadsheet, which may have a margin or an index around the grid.
+    pub(super) in_sheet: bool,
+    /// The marks are only stand-ins, for lists of candidates.
+    pub(super) candidates: bool,
+}
+
+impl Row {
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        if line.len() > LONGEST {
+            return None;
+        }
+        let line = without_brackets(without_comment(line));
+        let whole = Self::cells(line);
+        if whole.as_ref().is_some_and(|row| row.size().is_some() || row.is_whole_grid()) {
+            return whole;
+        }
+        let unlabelled = without_label(line);
+        let shorter = [unlabelled, without_tail(line), unlabelled.and_then(without_tail)];
+        let mut rows = shorter.into_iter().flatten().filter_map(Self::cells);
+        rows.find(|row| row.size().is_some() || row.is_whole_grid()).or(whole)
+    }
+
+    /// The side of the grid that this can be a row of.
+    pub(super) fn size(&self) -> Option<usize> {
+        let margin = if self.in_sheet { 2 } else { 0 };
+        SIZES.into_iter().rev().find(|size| (*size..=size + margin).contains(&self.marks.len()))
+    }
+
+    /// Whether it is too long for a row, and so a grid or a damaged one.
+    pub(super) fn is_whole_grid(&self) -> bool {
+        let cells = self.marks.len();
+        is_about_a_grid(cells) || matches!(cells, 35..=37 | 162)
+    }
+
+    /// The symbol that it uses for a blank, if it has one.
+    pub(super) fn blank(&self) -> Option<Mark> {
+        let cells = &self.marks[..self.size().unwrap_or(self.marks.len())];
+        let symbol = cells.iter().find(|mark| matches!(mark, Mark::Blank(_) | Mark::Number(0)));
+        symbol.or(cells.iter().find(|&&mark| mark == Mark::Empty)).copied()
+    }
+
+    /// Whether it may just as well be a drawn line, or a spreadsheet's spacing.
+    pub(super) fn is_faint(&self) -> bool {
+        let first = self.marks[0];
+        matches!(first, Mark::Empty | Mark::Blank(b'-' | b'_' | b'*'))
+            && self.marks.iter().all(|&mark| mark == first || mark == Mark::Empty)
+    }
+
+    /// Whether it may just as well be the column numbers above a grid.
+    pub(super) fn is_ruler(&self) -> bool {
+        let numbers = self.marks.iter().copied().filter(|&mark| mark != Mark::Empty);
+        let size = self.size().unwrap_or(0) as u8;
+        self.layout != Layout::Word
+            && (0..=1).any(|first| numbers.clone().eq((first..first + size).map(Mark::Number)))
+    }
+
+    fn new(marks: Vec<Mark>, layout: Layout) -> Option<Self> {
+        // Short words can be spelt with the letters of a 16x16 grid.
+        let lettered = marks.iter().any(|mark| matches!(mark, Mark::Letter(_)));
+        let may_be_lettered = matches!(marks.len(), 15..=18 | 240..=272);
+        let is_text = marks.iter().any(|mark| mark.is_foreign()) || (lettered && !may_be_lettered);
+        let row = Self { marks, layout, in_sheet: false, candidates: false };
+        (!is_text && !row.marks.is_empty()).then_some(row)
+    }
+
+    fn cells(line: &str) -> Option<Self> {
+        let bare = line.trim_matches(' ');
+        let framed = bare.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+        let sheet = |separator| Self::in_fields(bare, separator).filter(|row| row.marks.len() > 3);
+        [',', ';', '\t']
+            .into_iter()
+            .find_map(sheet)
+            .or_else(|| Self::by_position(framed?))
+            .or_else(|| Self::in_fields(framed.filter(|_| bare.contains(' '))?, '|'))
+            .filter(|row| row.marks.len() > 3)
+            .or_else(|| sheet('|').filter(|row| row.size().is_some() && row.marks.len() > 4))
+            .or_else(|| Self::in_words(bare))
+    }
+
+    fn in_fields(line: &str, separator: char) -> Option<Self> {
+        let marks = line.split(separator).map(|field| Mark::of_field(unquoted(field)));
+        let marks: Vec<_> = marks.collect::<Option<_>>()?;
+        // Between bars, `12` is two cells of a small box.
+        let size = if marks.len() < 16 && separator == '|' { 9 } else { 99 };
+        let is_boxed =
+            marks.iter().any(|mark| !mark.fits(size) && !matches!(mark, Mark::Letter(_)))
+                || (size == 9 && line.split('|').any(|field| field.trim().len() == 2));
+        let row = Self::new(marks, Layout::Apart).filter(|_| !is_boxed)?;
+        Some(Self { in_sheet: true, ..row })
+    }
+
+    /// Reads boxes of equal width in which a space may be a blank.
+    fn by_position(inside: &str) -> Option<Self> {
+        let boxes: Vec<&[u8]> = inside.split('|').map(str::as_bytes).collect();
+        let width = boxes[0].len();
+        if boxes.iter().any(|part| part.len() != width) {
+            return None;
+        }
+        // The first cell's offset and the distance between cells.
+        [(1, 2), (0, 1), (1, 3)].into_iter().find_map(|(first, step)| {
+            let per_box = width / step;
+            let is_cell = |at: usize| at % step == first;
+            let fits = width == per_box * step + usize::from(step == 2)
+                && SIZES.contains(&(per_box * boxes.len()))
+                && (per_box == 1 || per_box.abs_diff(boxes.len()) <= 1);
+            let symbols = boxes.iter().flat_map(|part| part.iter().copied().enumerate());
+            if !fits || symbols.clone().any(|(at, symbol)| !is_cell(at) && symbol != b' ') {
+                return None;
+            }
+            let mark = |symbol| {
+                if symbol == b' ' { Mark::Blank(b' ') } else { Mark::of(char::from(symbol)) }
+            };
+            let marks = symbols.filter(|&(at, _)| is_cell(at)).map(|(_, symbol)| mark(symbol));
+            Self::new(marks.collect(), Layout::Boxed(per_box))
+        })
+    }
+
+    fn in_words(line: &str) -> Option<Self> {
+        const BARS: [char; 3] = ['|', '!', ':'];
+        let is_gap =
+            |c: char| BARS.contains(&c) || matches!(c, ' ' | '\t' | ',' | ';' | '/' | '"' | '\'');
+        let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let boxes = line.split(BARS).filter(|part| part.contains(|c| !is_gap(c))).count();
+        let layout = |cells: usize| match boxes {
+            _ if words.len() == 1 => Layout::Word,
+            2.. if cells.is_multiple_of(boxes) => Layout::Boxed(cells / boxes),
+            _ => Layout::Apart,
+        };
+        let is_count = |cells: usize| SIZES.contains(&cells) || side(cells).is_some();
+        let apart: Option<Vec<_>> = words.iter().map(|word| Mark::of_field(word)).collect();
+        let even = words.iter().all(|word| word.len() == words[0].len());
+        let symbols = words.iter().map(|word| word.len()).sum();
+        if matches!(words.len(), 9 | 81) && !(even && is_count(symbols)) && lists_candidates(&words)
+        {
+            let row = Self::new(vec![Mark::Number(1); words.len()], Layout::Apart)?;
+            return Some(Self { candidates: true, ..row });
+        }
+        match apart {
+            Some(marks) if is_count(marks.len()) || !is_count(symbols) => {
+                Self::new(marks, layout(words.len()))
+            }
+            _ if even || is_about_a_grid(symbols) => {
+                Self::new(words.concat().chars().map(Mark::of).collect(), layout(symbols))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether every word is a rising list of digits, and some list has several.
+fn lists_candidates(words: &[&str]) -> bool {
+    // SudoCue puts `u` before a digit that the player placed.
+    let lists = words.iter().map(|word| word.trim_matches(['u', '*', '{', '}', '(', ')']));
+    let is_rising = |list: &str| is_number(list) && list.as_bytes().is_sorted_by(|a, b| a < b);
+    lists.clone().all(is_rising) && lists.clone().any(|list| list.len() > 1 && &list[..1] != "0")
+}
+
+fn without_comment(line: &str) -> &str {
+    let start = [line.find('#'), line.find(" //")].into_iter().flatten().min();
+    &line[..start.unwrap_or(line.len())]
+}
+
+/// The inside of a row of source code, such as `board = [[5, 3, 0, 0],`.
+fn without_brackets(line: &str) -> &str {
+    let inside = line.rsplit_once(['[', '{']).and_then(|(before, rest)| {
+        let (inside, after) = rest.split_once([']', '}'])?;
+        let has_cells = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+        (!before.contains([']', '}']) && !has_cells(after) && inside.len() > 6).then_some(inside)
+    });
+    inside.unwrap_or(line)
+}
+
+/// What follows a row's number or name, as in `3: …`, `r3 …` or `C | …`.
+fn without_label(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let line = line.strip_prefix("Row ").or(line.strip_prefix("row ")).unwrap_or(line);
+    let (label, rest) = line.split_at(line.find([' ', '\t', '|', ':', ')', ','])?);
+    let marked = rest.strip_prefix([':', ')']);
+    let number = label.trim_start_matches(['r', 'R']).trim_end_matches('.');
+    let is_name = label.len() == 1 && label.starts_with(|c: char| c.is_ascii_alphabetic());
+    let cells = marked.or(rest.strip_prefix(',')).unwrap_or(rest).trim_start();
+    // A bare number is a label only where it cannot be one more cell.
+    let stands_apart = marked.is_some()
+        || number != label
+        || cells.starts_with('|')
+        || cells.split([' ', '\t', ',']).next().is_some_and(|word| word.len() > 2 * label.len());
+    let is_letter_cell = is_name && label.eq_ignore_ascii_case("x");
+    ((is_name && !is_letter_cell) || (is_number(number) && stands_apart)).then_some(cells)
+}
+
+/// What precedes a remark, such as a rating after a grid's last row.
+fn without_tail(line: &str) -> Option<&str> {
+    let foreign = line.find(|c: char| Mark::of(c).is_foreign() && !" \t|,;".contains(c))?;
+    let cells = &line[..line[..foreign].rfind([' ', '\t'])?];
+    // A year before a title is not a row of a small grid.
+    (cells.trim().len() > 6).then_some(cells)
+}

@@ -1,0 +1,151 @@
+//! Grids written as one word, among whatever else a line holds.
+
+use super::cells::{Mark, Speller, is_about_a_grid, is_number, side};
+use super::collector::Record;
+use super::solutions::drop_solutions;
+use super::tidy::excerpt;
+use crate::grid::Grid;
+
+/// A run of cells this long is a damaged grid even beside a whole one. It exceeds a SHA-1.
+const LONG_RUN: usize = 41;
+/// Without a whole grid on the line, a run this long is. It exceeds any count of solutions.
+const LABELLED_RUN: usize = 25;
+/// More grids than this on a line are a list, not a puzzle with its solutions.
+const MOST_BESIDE: usize = 16;
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-' | b'*' | 0x80..)
+}
+
+/// The commonest line of all: a plain 9x9 puzzle, first or second among a few short words.
+#[inline]
+pub(super) fn plain_puzzle(line: &[u8], speller: &Speller) -> Option<Grid> {
+    if !(82..81 + LONG_RUN).contains(&line.len()) || !is_word_byte(line[0]) {
+        return None;
+    }
+    let is_gap = |byte: u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
+    let at = |start: usize| {
+        let ends = line.get(start + 81).is_none_or(|&byte| is_gap(byte));
+        speller.plain(line.get(start..start + 81).filter(|_| ends)?)
+    };
+    let second = || at(line.iter().position(|&byte| is_gap(byte))? + 1);
+    at(0).or_else(second).filter(|grid| !grid.is_full())
+}
+
+/// The puzzles among the words of a line. One damaged grid spoils the line, since the whole grid
+/// beside it may be its solution.
+pub(super) fn large_grids(line: &str, speller: &mut Speller) -> Result<Vec<Grid>, String> {
+    let mut grids = Vec::new();
+    for (start, word) in words(line).filter(|(_, word)| word.len() >= LONG_RUN) {
+        if !grids.is_empty() && grids.len() <= MOST_BESIDE && line[..start].contains(" # ") {
+            break;
+        }
+        if let Some(grid) = speller.plain(word.as_bytes()) {
+            grids.push(grid);
+        } else if is_large_grid(word) {
+            grids.push(speller.word(word)?);
+        }
+    }
+    if let Some(number) = rounded_grid(line) {
+        return Err(rounded(number));
+    }
+    if grids.len() <= MOST_BESIDE {
+        drop_solutions(&mut grids, |grid| Some(grid));
+    }
+    Ok(grids)
+}
+
+/// The 4x4 and 6x6 puzzles of a line that has no larger one.
+pub(super) fn small_grids(line: &str, speller: &mut Speller) -> Result<Vec<Grid>, String> {
+    let mut grids = Vec::new();
+    let first = words(line).next().map(|(_, word)| word);
+    for (_, word) in words(line).filter(|(_, word)| word.len() >= 15 && !is_rule(word)) {
+        let fits = |size| word.chars().all(|symbol| Mark::of(symbol).fits(size));
+        let has_givens = word.contains(|c| matches!(c, '1'..='9'));
+        let is_small = matches!(word.len(), 15..=17) && fits(if is_number(word) { 4 } else { 9 });
+        let is_run = word.len() >= LABELLED_RUN && fits(9);
+        let is_stamp = word.contains('-') && word.contains(['.', '_']);
+        if (is_small || is_run) && !is_stamp && (has_givens || Some(word) == first) {
+            grids.push(speller.word(word)?);
+        }
+    }
+    if grids.len() <= MOST_BESIDE {
+        drop_solutions(&mut grids, |grid| Some(grid));
+    }
+    Ok(grids)
+}
+
+/// Reads a field that has to be one grid.
+pub(super) fn one_grid(field: &str, speller: &mut Speller) -> Option<Record> {
+    if let Some(grid) = speller.plain(field.as_bytes()) {
+        return Some(Ok(grid));
+    }
+    let found = match large_grids(field, speller) {
+        Ok(grids) if grids.is_empty() => small_grids(field, speller),
+        found => found,
+    };
+    match found {
+        Ok(grids) if grids.len() > 1 => Some(Err("several grids in one field".into())),
+        Ok(grids) => grids.first().copied().map(Ok),
+        Err(cause) => Some(Err(cause)),
+    }
+}
+
+pub(super) fn rounded(number: &str) -> String {
+    format!(
+        "{} is a grid that was rounded to a number, and its cells are lost; \
+         export it again with the column as text",
+        excerpt(number)
+    )
+}
+
+/// Each word with its offset.
+fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = 0;
+    line.as_bytes().split(|&byte| !is_word_byte(byte)).filter_map(move |word| {
+        let start = next;
+        next += word.len() + 1;
+        (!word.is_empty()).then(|| (start, &line[start..start + word.len()]))
+    })
+}
+
+fn is_large_grid(word: &str) -> bool {
+    let length = word.chars().count();
+    let count = |size| word.chars().filter(|&symbol| Mark::of(symbol).fits(size)).count();
+    if length < LONG_RUN || (is_rule(word) && side(length).is_none()) {
+        false
+    } else if length > 200 {
+        // A long key in hexadecimal has no blanks.
+        let like_a_grid = is_about_a_grid(length) || word.contains("..") || count(9) == length;
+        like_a_grid && 20 * count(16) >= 19 * length
+    } else if is_about_a_grid(length) {
+        6 * count(9) >= 5 * length
+    } else {
+        count(9) == length
+    }
+}
+
+/// A line drawn with symbols that could also be blanks.
+fn is_rule(word: &str) -> bool {
+    let drawn = |byte| matches!(byte, b'-' | b'_' | b'*');
+    word.bytes().all(drawn) || (word.contains("--") && word.bytes().all(|b| drawn(b) || b == b'.'))
+}
+
+/// Finds a number such as `4.3E+78`, with about as many digits as a grid less its leading zeros.
+fn rounded_grid(line: &str) -> Option<&str> {
+    let is_mantissa = |c: char| c.is_ascii_digit() || c == '.';
+    memchr::memchr2_iter(b'E', b'e', line.as_bytes()).find_map(|at| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let unsigned = after.strip_prefix('+').unwrap_or(after);
+        let exponent: u8 = unsigned.get(..2)?.parse().ok()?;
+        let rest = before.trim_end_matches(is_mantissa);
+        let mantissa = &before[rest.len()..];
+        let stands_alone = !rest.bytes().next_back().is_some_and(is_word_byte)
+            && !unsigned.bytes().nth(2).is_some_and(is_word_byte);
+        // Without a sign or a point it may be a short hash.
+        let is_float = mantissa.ends_with(|c: char| c.is_ascii_digit())
+            && (after.starts_with('+') || mantissa.contains('.'));
+        (stands_alone && is_float && (40..=81).contains(&exponent))
+            .then(|| &line[rest.len()..line.len() - unsigned.len() + 2])
+    })
+}
