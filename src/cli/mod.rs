@@ -2,13 +2,24 @@
 //!
 //! This module serves the `ninefold` binary and is not part of the library's API.
 
+mod canon;
+mod cases;
 mod convert;
 mod count;
 mod exit;
+mod generate;
 mod input;
+mod merge;
 mod options;
 mod progress;
+mod replay;
+mod resume;
+mod run_folder;
+mod seventeen;
+mod signals;
 mod solve;
+mod solver;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -23,6 +34,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Generate(generate::Args),
+    Seventeen(seventeen::Args),
+    Canon(canon::Args),
+    Stress(stress::Args),
+    Replay(replay::Args),
+    Resume(resume::Args),
+    Merge(merge::Args),
     Solve(solve::Args),
     Convert(convert::Args),
     Count(count::Args),
@@ -31,6 +49,13 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
+        Command::Generate(args) => generate::run(args),
+        Command::Seventeen(args) => seventeen::run(args),
+        Command::Canon(args) => canon::run(args),
+        Command::Stress(args) => stress::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Resume(args) => resume::run(args),
+        Command::Merge(args) => merge::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Count(args) => count::run(args),

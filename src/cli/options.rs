@@ -21,6 +21,21 @@ pub(super) struct RulesArgs {
 }
 
 impl RulesArgs {
+    /// The options that would ask for exactly these rules.
+    pub(super) fn of(rules: Rules) -> Self {
+        Self { size: Some(rules.size()), shape: Some(rules.shape()), variant: rules.variant() }
+    }
+
+    /// The rules for a grid line, whose length gives the size that the options leave open.
+    pub(super) fn for_line(&self, line: &str) -> Result<Rules> {
+        let size = line.len().isqrt();
+        if size == 6 && self.shape.is_none() {
+            return Err("a 6x6 grid needs --box 2x3 or --box 3x2".into());
+        }
+        let fits = size * size == line.len() && BoxShape::for_size(size).is_some();
+        Self { size: self.size.or(fits.then_some(size)), ..*self }.rules()
+    }
+
     /// The rules for grids that are made rather than read.
     pub(super) fn rules(&self) -> Result<Rules> {
         let usual = if self.variant == Variant::MagicX { Rules::MAGIC_X } else { Rules::CLASSIC };
@@ -46,9 +61,7 @@ pub(super) struct ThreadArgs {
 
 impl ThreadArgs {
     pub(super) fn count(self) -> NonZeroUsize {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .unwrap_or(NonZeroUsize::MIN)
+        self.threads.unwrap_or_else(crate::campaign::all_cores)
     }
 
     /// Sizes the pool that parallel iterators run on. Call it once.

@@ -16,16 +16,22 @@ const BAR_STEPS: u64 = 1000;
 pub(super) struct Progress {
     bar: Option<ProgressBar>,
     started: Instant,
+    done_before: f64,
     next_line: Mutex<Duration>,
 }
 
 impl Progress {
     pub(super) fn new() -> Self {
+        Self::resuming(0.0)
+    }
+
+    /// For a job of which this fraction was done before.
+    pub(super) fn resuming(done_before: f64) -> Self {
         let bar = std::io::stderr().is_terminal().then(|| {
             let style = ProgressStyle::with_template("{bar:24.cyan} {percent:>3}% {wide_msg}");
             ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"))
         });
-        Self { bar, started: Instant::now(), next_line: Mutex::new(FIRST_PLAIN_LINE) }
+        Self { bar, started: Instant::now(), done_before, next_line: Mutex::new(FIRST_PLAIN_LINE) }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -35,7 +41,8 @@ impl Progress {
     /// `fraction` is the share of this job that is done, from 0 to 1.
     pub(super) fn show(&self, fraction: f64, status: &str) {
         let elapsed = self.elapsed();
-        let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / fraction - 1.0));
+        let pace = elapsed.as_secs_f64() / (fraction - self.done_before);
+        let left = Duration::try_from_secs_f64(pace * (1.0 - fraction));
         let message = match left {
             Ok(left) => format!("{status}, {} left", HumanDuration(left)),
             Err(_) => status.to_owned(),

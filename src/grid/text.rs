@@ -117,6 +117,27 @@ impl FromStr for Grid {
     }
 }
 
+/// Stored as the grid line, after its rules unless they are classic 9x9: `2x2.x:1...`.
+impl serde::Serialize for Grid {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.rules {
+            Rules::CLASSIC => serializer.collect_str(self),
+            rules => serializer.collect_str(&format_args!("{rules}:{self}")),
+        }
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Grid {
+    fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(source)?;
+        let grid = match text.split_once(':') {
+            Some((rules, line)) => rules.parse().and_then(|rules| Self::parse(rules, line)),
+            None => Self::parse(Rules::CLASSIC, &text),
+        };
+        grid.map_err(serde::de::Error::custom)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

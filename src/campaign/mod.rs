@@ -1,0 +1,33 @@
+//! A stress run: its plan, its workers, its tally, and the folder that keeps them.
+
+mod folder;
+mod histogram;
+mod log;
+mod merge;
+mod plan;
+mod runner;
+mod shard;
+mod tally;
+mod worker;
+
+pub(crate) use folder::RunFolder;
+pub(crate) use histogram::Histogram;
+pub(crate) use merge::merge;
+pub(crate) use plan::{DEFAULT_CASES, Plan, State, Status};
+pub(crate) use runner::{Crew, all_cores, run};
+pub(crate) use shard::Shard;
+pub(crate) use tally::{Counts, Tally};
+
+use crate::generate::GenerateError;
+use crate::stored::FileError;
+
+/// Why a run could not go on. A solver's faults are findings, never errors.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Solver(#[from] std::io::Error),
+}

@@ -1,0 +1,103 @@
+//! The options that say which cases to make, shared by `stress`, `generate` and `gate`.
+
+use std::path::{Path, PathBuf};
+
+use super::exit::Result;
+use super::input;
+use super::options::RulesArgs;
+use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, Source, Symmetry};
+use crate::grid::Rules;
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct MixArgs {
+    /// Families that take turns: minimal, clues, pattern, seventeen, ambiguous, contradicted,
+    /// sparse, dead-end, duplicate, edge, hard, file [default: a mix of all that need no argument]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Families")]
+    family: Vec<FamilyName>,
+    /// For `minimal`: none, rot180, rot90, mirror, diagonal or dihedral
+    #[arg(long, help_heading = "Families")]
+    symmetry: Option<Symmetry>,
+    /// For `clues`: how many, such as 22-26
+    #[arg(long, value_name = "A-B", help_heading = "Families")]
+    clues: Option<ClueRange>,
+    /// For `pattern`: a mask (X a given, . a blank), a file of masks, or diamond, cross, rings,
+    /// checker or pinwheel
+    #[arg(long, value_name = "MASK|FILE", allow_hyphen_values = true, help_heading = "Families")]
+    pattern: Option<String>,
+    /// For `file`: your own puzzles, which run first and then as isomorphs
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Families")]
+    from: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl MixArgs {
+    pub(super) fn mix(&self) -> Result<Mix> {
+        let names = self.names()?;
+        let puzzles = if self.from.is_empty() {
+            Vec::new()
+        } else {
+            input::read_all(&self.from, &self.rules)?
+        };
+        let rules =
+            puzzles.first().map_or_else(|| self.rules.rules(), |puzzle| Ok(puzzle.rules()))?;
+        if names.is_empty() {
+            return Ok(Mix::default_for(rules));
+        }
+        let source = |name: FamilyName| -> Result<Source> {
+            name.check(rules)?;
+            Ok(Source::Families(match (name, self.symmetry, self.clues, &self.pattern) {
+                (FamilyName::Minimal, Some(symmetry), ..) => vec![Family::Minimal(symmetry)],
+                (FamilyName::Clues, _, Some(range), _) => vec![Family::Clues(range)],
+                (FamilyName::Pattern, .., Some(pattern)) => {
+                    masks(rules, pattern)?.into_iter().map(Family::Pattern).collect()
+                }
+                (FamilyName::Pattern, ..) => {
+                    return Err("the pattern family needs --pattern MASK|FILE".into());
+                }
+                (FamilyName::File, ..) if puzzles.is_empty() => {
+                    return Err("the file family needs --from FILE".into());
+                }
+                (FamilyName::File, ..) => return Ok(Source::Puzzles(puzzles.clone())),
+                _ => name.with_defaults(rules).into_iter().collect(),
+            }))
+        };
+        Ok(Mix::new(rules, names.into_iter().map(source).collect::<Result<_>>()?)?)
+    }
+
+    /// Without `--family`, each family's own option selects it.
+    fn names(&self) -> Result<Vec<FamilyName>> {
+        let options = [
+            (self.symmetry.is_some(), "--symmetry", FamilyName::Minimal),
+            (self.clues.is_some(), "--clues", FamilyName::Clues),
+            (self.pattern.is_some(), "--pattern", FamilyName::Pattern),
+            (!self.from.is_empty(), "--from", FamilyName::File),
+        ];
+        let mut given = options.into_iter().filter(|&(given, ..)| given);
+        if self.family.is_empty() {
+            return Ok(given.map(|(.., name)| name).collect());
+        }
+        match given.find(|(.., name)| !self.family.contains(name)) {
+            Some((_, flag, name)) => {
+                Err(format!("{flag} is for the {name} family, which --family leaves out").into())
+            }
+            None => Ok(self.family.clone()),
+        }
+    }
+}
+
+fn masks(rules: Rules, pattern: &str) -> Result<Vec<Mask>> {
+    if let Some(mask) = Mask::named(pattern) {
+        return Ok(vec![mask]);
+    }
+    if Path::new(pattern).exists() {
+        let bytes = std::fs::read(pattern).map_err(|error| format!("{pattern}: {error}"))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        return Ok(Mask::read_all(rules, &text)
+            .map_err(|(line, cause)| format!("{pattern}:{line}: {cause}"))?);
+    }
+    Mask::read_all(rules, pattern).map_err(|(_, cause)| {
+        let shapes = Mask::shape_names().collect::<Vec<_>>().join(", ");
+        format!("--pattern {pattern:?} is not a file, a shape ({shapes}) or a mask: {cause}").into()
+    })
+}

@@ -1,0 +1,29 @@
+//! `ninefold merge`
+
+use std::path::PathBuf;
+
+use super::exit::Result;
+use super::run_folder::{self, OutputArgs};
+use crate::campaign::{self, RunFolder};
+
+/// Join the shards of a run into the result that one unbroken run gives
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The shards' folders
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// A new folder for the whole run
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Accept missing and unfinished shards; the result is marked incomplete
+    #[arg(long)]
+    partial: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn run(args: Args) -> Result {
+    let (first, others) = args.shards.split_first().ok_or("name the shards' folders")?;
+    let (plan, state) = campaign::merge(first, others, args.partial)?;
+    run_folder::report(&RunFolder::create(&args.out, plan, state)?, args.output)
+}

@@ -1,0 +1,75 @@
+//! `ninefold seventeen`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::exit::{Exit, Result, note};
+use super::input;
+use super::options::{RulesArgs, SeedArgs, ThreadArgs, parse_count, parse_time};
+use super::progress::Progress;
+use super::signals::Interrupt;
+use crate::grid::Rules;
+use crate::hunt::seventeen::Search;
+use crate::solve::FastSolver;
+use crate::verdict::{Class, Solver};
+
+/// Find 17-clue puzzles from nothing but a seed
+///
+/// Prints one grid line, in canonical form, for each new class as it is found.
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// Stop after this many new classes
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    cases: Option<u64>,
+    /// Stop after this long [default: 1m, unless --cases is given]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Go on from the unique puzzles in this file, and do not print their classes again
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    from: Vec<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+pub(super) fn run(args: Args) -> Result {
+    args.threads.start_pool()?;
+    let mut search = Search::new(args.seed.resolve().number());
+    let mut solver = FastSolver::new();
+    for path in &args.from {
+        for (puzzle, number) in
+            input::read_all(std::slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC))?
+                .iter()
+                .zip(1..)
+        {
+            if solver.solve(puzzle).verdict.class() != Some(Class::Unique) {
+                return Err(format!(
+                    "{}: puzzle {number} does not have exactly one solution",
+                    path.display()
+                )
+                .into());
+            }
+            search.start_from(puzzle);
+        }
+    }
+    let wanted = args.cases.unwrap_or(u64::MAX);
+    let time = args.time.unwrap_or(if args.cases.is_some() {
+        Duration::MAX
+    } else {
+        Duration::from_secs(60)
+    });
+    let (interrupt, progress, mut found) = (Interrupt::watch()?, Progress::new(), 0);
+    while found < wanted && progress.elapsed() < time && interrupt.exit().is_none() {
+        for (puzzle, _) in search.round().into_iter().zip(found..wanted) {
+            progress.suspend(|| writeln!(io::stdout(), "{puzzle}"))?;
+            found += 1;
+        }
+        let done = (found as f64 / wanted as f64).max(progress.elapsed().div_duration_f64(time));
+        let level = search.level().map(|clues| format!(", walking among {clues}-clue puzzles"));
+        progress.show(done, &format!("{found} classes{}", level.unwrap_or_default()));
+    }
+    progress.suspend(|| note!("{found} new classes in {:.0?}", progress.elapsed()));
+    Ok(interrupt.exit().unwrap_or(Exit::Clean))
+}

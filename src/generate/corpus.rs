@@ -1,0 +1,29 @@
+//! The grids that ship inside the binary.
+//!
+//! The files are append-only, and the recipe names how many lines of each it reads.
+
+use crate::grid::{Grid, Rules};
+use crate::rng::Rng;
+
+/// A grid line and its line feed.
+const RECORD: usize = 82;
+
+pub(super) struct Corpus {
+    text: &'static [u8],
+    pub(super) len: usize,
+}
+
+pub(super) static SEVENTEEN: Corpus =
+    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 1 };
+pub(super) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 1 };
+
+impl Corpus {
+    pub(super) fn get(&self, index: usize) -> Grid {
+        let line = &self.text[RECORD * index..][..RECORD - 1];
+        Grid::from_line(Rules::CLASSIC, line).expect("a test reads every line of the corpus")
+    }
+
+    pub(super) fn pick(&self, rng: &mut Rng) -> Grid {
+        self.get(rng.below(self.len))
+    }
+}

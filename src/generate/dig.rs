@@ -1,0 +1,86 @@
+//! Removing clues while the solution stays unique.
+
+use super::{Symmetry, Workshop, budgeted};
+use crate::grid::{Cell, DigitSet, Grid, Rules};
+use crate::solve::{Board, Query};
+use crate::verdict::Class;
+
+impl Workshop<'_> {
+    /// A puzzle from which no clue can be removed, and its solution.
+    pub(crate) fn minimal_puzzle(&mut self) -> (Grid, Grid) {
+        let solution = self.full_grid();
+        (self.dig(solution, &solution, 0), solution)
+    }
+
+    /// Tries each clue once, in random order, and stops early at `floor` clues. The result is
+    /// minimal otherwise, except on 16x16, which keeps any clue that it cannot cheaply prove spare.
+    pub(crate) fn dig(&mut self, mut puzzle: Grid, solution: &Grid, floor: usize) -> Grid {
+        let cells = self.shuffled(puzzle.clues().map(|(cell, _)| cell));
+        let mut clues = cells.len();
+        let mut boards =
+            (self.rules == Rules::CLASSIC).then(|| (Board::new(&puzzle), Board::new(solution)));
+        for cell in cells {
+            if clues <= floor {
+                break;
+            }
+            let spare = match &mut boards {
+                Some((board, solved)) => self.remove_if_spare(board, solved, cell),
+                None => self.stays_unique(&puzzle, [cell]),
+            };
+            if spare {
+                puzzle.set(cell, None);
+                clues -= 1;
+            }
+        }
+        puzzle
+    }
+
+    /// Like [`Self::dig`], an orbit of clues at a time.
+    pub(super) fn dig_orbits(&mut self, mut puzzle: Grid, symmetry: Symmetry) -> Grid {
+        let rules = self.rules;
+        let leaders = rules.cells().filter(|&cell| symmetry.orbit(rules, cell).min() == Some(cell));
+        for leader in self.shuffled(leaders) {
+            if self.stays_unique(&puzzle, symmetry.orbit(rules, leader)) {
+                symmetry.orbit(rules, leader).for_each(|cell| puzzle.set(cell, None));
+            }
+        }
+        puzzle
+    }
+
+    /// Gives `count` more cells of the solution, or all that are left.
+    pub(super) fn add_clues(&mut self, mut puzzle: Grid, solution: &Grid, count: usize) -> Grid {
+        let blanks = self.shuffled(self.rules.cells().filter(|&cell| puzzle.get(cell).is_none()));
+        blanks.into_iter().take(count).for_each(|cell| puzzle.set(cell, solution.get(cell)));
+        puzzle
+    }
+
+    pub(super) fn shuffled(&mut self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        let mut order = Vec::with_capacity(self.rules.cell_count());
+        order.extend(cells);
+        self.rng.shuffle(&mut order);
+        order
+    }
+
+    /// A clue is spare when no solution has another digit there. Such a solution tends to lie close
+    /// to the known one, so the search tries the known digits first.
+    fn remove_if_spare(&mut self, board: &mut Board, solved: &Board, cell: Cell) -> bool {
+        let (digit, all): (DigitSet, _) = (solved.get(cell), self.rules.all_digits());
+        board.set(cell, all - digit);
+        let spare =
+            self.solver.kernel().search(&Query::new(board, 1).preferring(solved)).solutions == 0;
+        board.set(cell, if spare { all } else { digit });
+        spare
+    }
+
+    fn stays_unique(&mut self, puzzle: &Grid, removed: impl IntoIterator<Item = Cell>) -> bool {
+        let mut rest = *puzzle;
+        for cell in removed {
+            let Some(digit) = rest.get(cell) else { continue };
+            rest.set(cell, None);
+            if budgeted::is_needed(self.rules) && !budgeted::is_forced(&rest, cell, digit) {
+                return false;
+            }
+        }
+        budgeted::is_needed(self.rules) || self.class_of(&rest) == Class::Unique
+    }
+}

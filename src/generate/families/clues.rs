@@ -1,0 +1,66 @@
+//! `clues`: unique puzzles with a clue count in a range.
+
+use crate::generate::{ClueRange, GenerateError, Workshop};
+use crate::grid::{Grid, Rules};
+
+/// Under this many clues a walk takes too long, and puzzles grow from the 17-clue corpus instead.
+const FEWEST_BY_WALKING: usize = 20;
+const WALK_MOVES: usize = 5000;
+
+impl Workshop<'_> {
+    pub(super) fn with_clue_count(&mut self, range: ClueRange) -> Result<Grid, GenerateError> {
+        let target = self.rng.between(range.fewest, range.most);
+        let puzzle = match self.rules {
+            Rules::CLASSIC => self.walk_down(target).unwrap_or_else(|| self.seventeen()),
+            _ => self.dig_until(target, range)?,
+        };
+        let Some(missing @ 1..) = target.checked_sub(puzzle.clue_count()) else {
+            return Ok(puzzle);
+        };
+        let solution = self.only_solution(&puzzle);
+        Ok(self.add_clues(puzzle, &solution, missing))
+    }
+
+    /// Digs, then trades one clue for another until some become spare.
+    fn walk_down(&mut self, target: usize) -> Option<Grid> {
+        if target < FEWEST_BY_WALKING {
+            return None;
+        }
+        let solution = self.full_grid();
+        let mut puzzle = self.dig(solution, &solution, target);
+        for _ in 0..WALK_MOVES {
+            if puzzle.clue_count() <= target {
+                return Some(puzzle);
+            }
+            let (cell, _) = self.rng.pick(puzzle.clues())?;
+            let mut trades = self.completions(&puzzle.with(cell, None));
+            self.rng.shuffle(&mut trades);
+            let loose = trades.iter().find(|trade| !self.spare_clues(trade).is_empty());
+            puzzle = match loose {
+                Some(loose) => {
+                    let solution = self.only_solution(loose);
+                    self.dig(*loose, &solution, target)
+                }
+                None => *trades.first()?,
+            };
+        }
+        None
+    }
+
+    /// Digs fresh grids until one comes within the range.
+    fn dig_until(&mut self, target: usize, range: ClueRange) -> Result<Grid, GenerateError> {
+        let tries = if self.rules.size() > 9 { 20 } else { 2000 };
+        let mut fewest = usize::MAX;
+        for _ in 0..tries {
+            let solution = self.full_grid();
+            let puzzle = self.dig(solution, &solution, target);
+            if puzzle.clue_count() <= range.most {
+                return Ok(puzzle);
+            }
+            fewest = fewest.min(puzzle.clue_count());
+        }
+        Err(GenerateError(format!(
+            "the search for {range} clues spent its budget of {tries} digs, the best of which left {fewest}; ask for more clues"
+        )))
+    }
+}
