@@ -22,7 +22,7 @@ impl Alphabet {
     pub(super) fn value(self, mark: Mark) -> Option<u8> {
         let value = match (self, mark) {
             (_, Mark::Empty | Mark::Blank(_)) | (Self::AToP, Mark::Number(0)) => 0,
-            (_, Mark::Foreign(_)) | (Self::AToP, Mark::Number(_)) => return None,
+            (_, Mark::Foreign(_) | Mark::Text) | (Self::AToP, Mark::Number(_)) => return None,
             (Self::OneToG, Mark::Number(number)) => number,
             (Self::OneToG, Mark::Letter(letter)) => letter - b'A' + 10,
             (Self::ZeroToF, Mark::Number(number)) => number + 1,

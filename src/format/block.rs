@@ -4,7 +4,7 @@
 //! a drawn line or a ruler, or a gap that may be the end of a short grid. Then the rows wait for
 //! the end of their run, and are read in the one way that makes whole grids.
 
-use super::cells::{CANDIDATES, Layout, Mark, Speller};
+use super::cells::{CANDIDATES, Layout, Mark, Speller, is_four_by_four, wrong_width};
 use super::collector::Record;
 use super::row::Row;
 
@@ -24,8 +24,8 @@ pub(super) struct Blocks {
     rows: Vec<Placed>,
     size: usize,
     gap: bool,
-    /// A 16x16 block has been seen, so sixteen cells in a word may be a row.
-    seen_sixteen: bool,
+    /// The side of the latest whole grid.
+    last_size: usize,
     /// Finished grids and faults, each with its line, for the caller to take.
     pub(super) done: Vec<(u64, Record)>,
 }
@@ -36,7 +36,7 @@ impl Blocks {
     }
 
     pub(super) fn expects_sixteen(&self) -> bool {
-        self.seen_sixteen || (self.size == 16 && !self.is_idle())
+        self.last_size == 16 || (self.size == 16 && !self.is_idle())
     }
 
     /// Whether a row belongs to the grid under way, though perhaps with a cell too few or many.
@@ -103,11 +103,18 @@ impl Blocks {
             return self.done.extend(grids.map(read));
         }
         let mut rows = std::mem::take(&mut self.rows);
-        if is_noise(&rows, self.size) {
+        if is_noise(&rows, self.size, self.last_size) {
             return;
         }
-        resolve_doubts(&mut rows, self.size);
-        self.seen_sixteen |= self.size == 16 && rows.len() >= 16;
+        if !resolve_doubts(&mut rows, self.size) {
+            let (count, size) = (rows.len(), self.size);
+            let cause =
+                format!("{count} rows, but a grid has {size}; remove any that are only spacing");
+            return self.done.push((rows[0].line, Err(cause)));
+        }
+        if rows.len() >= self.size {
+            self.last_size = self.size;
+        }
         for grid in rows.chunks(self.size) {
             self.done.push(assemble(grid, self.size, speller));
         }
@@ -119,11 +126,7 @@ impl Blocks {
 
     /// Sixteen cells with nothing above 4 are a 4x4 grid line, unless a true 16x16 row is near.
     fn is_run_of_small_grids(&self, speller: &Speller) -> bool {
-        let is_small = |row: &Row| {
-            row.layout == Layout::Word
-                && row.marks.len() == 16
-                && row.marks.iter().all(|mark| mark.fits(4))
-        };
+        let is_small = |row: &Row| row.layout == Layout::Word && is_four_by_four(&row.marks);
         self.size == 16
             && speller.size() != Some(16)
             && self.rows.iter().all(|placed| is_small(&placed.row))
@@ -151,17 +154,10 @@ impl Blocks {
 }
 
 /// Whether these rows were never meant as a grid: drawn lines, or a lone year or serial number.
-fn is_noise(rows: &[Placed], size: usize) -> bool {
+fn is_noise(rows: &[Placed], size: usize, last_size: usize) -> bool {
     match rows {
         [] => true,
-        [Placed { row, doubtful, .. }] => {
-            let is_label = size < 9 || !row.marks.iter().any(|mark| mark.is_blank());
-            *doubtful
-                || (is_label
-                    && !row.candidates
-                    && (size < 9 || row.layout == Layout::Word)
-                    && size != 16)
-        }
+        [only] => only.doubtful || (size < 9 && size != last_size),
         _ => {
             let is_empty_grid = rows.len() == size && rows[0].row.marks[0] != Mark::Empty;
             rows.iter().all(|placed| placed.doubtful) && !is_empty_grid
@@ -169,38 +165,33 @@ fn is_noise(rows: &[Placed], size: usize) -> bool {
     }
 }
 
-/// Leaves out the doubtful rows that keep the rest from being whole grids.
-fn resolve_doubts(rows: &mut Vec<Placed>, size: usize) {
+/// Leaves out the doubtful rows that keep the rest from being whole grids. False if that
+/// can be done in several ways, or in none.
+fn resolve_doubts(rows: &mut Vec<Placed>, size: usize) -> bool {
     let sure = rows.iter().filter(|placed| !placed.doubtful).count();
     if sure > 0 && sure.is_multiple_of(size) {
-        return rows.retain(|placed| !placed.doubtful);
+        rows.retain(|placed| !placed.doubtful);
+        return true;
     }
     let spare = rows.len() % size;
     let before = rows.iter().take_while(|placed| placed.doubtful).count();
     let after = rows.iter().rev().take_while(|placed| placed.doubtful).count();
-    if rows.len() < size {
-        // Too short either way.
-    } else if before + after == spare {
-        rows.truncate(rows.len() - after);
-        rows.drain(..before);
-    } else if after == 0 && before >= spare {
-        rows.drain(..spare);
-    } else if before == 0 && after >= spare {
-        rows.truncate(rows.len() - spare);
-    } else if spare > 0 {
-        // No reading is sure, so none of them may pass for a grid.
-        rows.iter_mut().for_each(|placed| placed.row.marks.clear());
-        rows.truncate(size);
-    }
+    let (head, tail) = match (before, after) {
+        _ if spare == 0 || rows.len() < size => (0, 0),
+        _ if before + after == spare => (before, after),
+        (_, 0) if before >= spare => (spare, 0),
+        (0, _) if after >= spare => (0, spare),
+        _ => return false,
+    };
+    rows.truncate(rows.len() - tail);
+    rows.drain(..head);
+    true
 }
 
 fn assemble(rows: &[Placed], size: usize, speller: &mut Speller) -> (u64, Record) {
     let first = rows[0].line;
     if let Some(placed) = rows.iter().find(|placed| placed.row.candidates) {
         return (placed.line, Err(CANDIDATES.into()));
-    }
-    if rows[0].row.marks.is_empty() {
-        return (first, Err("cannot tell the grid's empty rows from the lines around it".into()));
     }
     let margin = left_margin(rows, size);
     let mut marks = Vec::with_capacity(size * size);
@@ -209,21 +200,14 @@ fn assemble(rows: &[Placed], size: usize, speller: &mut Speller) -> (u64, Record
             Some((cells, rest)) if rest.iter().all(|&mark| mark == Mark::Empty) => {
                 marks.extend_from_slice(cells);
             }
-            _ => {
-                let cells = row.marks.len();
-                let cause = format!("{cells} cells, but a row of a {size}x{size} grid has {size}");
-                return (*line, Err(cause));
-            }
+            _ => return (*line, Err(wrong_width(row.marks.len(), size))),
         }
     }
     if rows.len() < size {
         let (count, last) = (rows.len(), rows[rows.len() - 1].line);
-        let hint = if size == 16 {
-            "; if its first rows passed for 4x4 grids, give --size 16"
-        } else {
-            ""
-        };
-        let hint = if speller.size().is_some() { "" } else { hint };
+        let is_in_doubt =
+            size == 16 && speller.size().is_none() && rows[0].row.layout == Layout::Word;
+        let hint = if is_in_doubt { "; --size 4 or 16 says what sixteen cells are" } else { "" };
         let cause = format!("the grid ends on line {last} with {count} of its {size} rows{hint}");
         return (first, Err(cause));
     }

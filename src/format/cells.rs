@@ -21,6 +21,8 @@ pub(super) enum Mark {
     /// `A` to `P`.
     Letter(u8),
     Foreign(char),
+    /// A field that holds something other than one cell.
+    Text,
 }
 
 impl Mark {
@@ -64,7 +66,7 @@ impl Mark {
             Self::Empty | Self::Blank(_) => true,
             Self::Number(number) => usize::from(number) <= size,
             Self::Letter(_) => size == 16,
-            Self::Foreign(_) => false,
+            Self::Foreign(_) | Self::Text => false,
         }
     }
 }
@@ -72,7 +74,8 @@ impl Mark {
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Empty => f.write_str("empty"),
+            Self::Empty => f.write_str("nothing"),
+            Self::Text => f.write_str("text"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Blank(symbol) | Self::Letter(symbol) => write!(f, "{:?}", char::from(symbol)),
             Self::Foreign(symbol) => write!(f, "{symbol:?}"),
@@ -87,6 +90,15 @@ pub(super) fn is_number(text: &str) -> bool {
 /// The side of the grid that has this many cells.
 pub(super) fn side(cells: usize) -> Option<usize> {
     SIZES.into_iter().find(|size| size * size == cells)
+}
+
+pub(super) fn wrong_width(cells: usize, size: usize) -> String {
+    format!("{cells} cells, but a row of a {size}x{size} grid has {size}")
+}
+
+/// Whether these cells can be a 4x4 grid, and not only a row of a 16x16 one.
+pub(super) fn is_four_by_four(marks: &[Mark]) -> bool {
+    marks.len() == 16 && marks.iter().all(|mark| mark.fits(4))
 }
 
 /// Whether so many cells in a run can only be a 9x9 or 16x16 grid, whole or damaged.
@@ -143,7 +155,7 @@ impl Speller {
         let rules = self.rules(size, layout)?;
         let refuse = |at: usize, what: &str| {
             let (row, column) = (at / size + 1, at % size + 1);
-            Err(format!("r{row}c{column} is {}, which is not a {what} value", marks[at]))
+            Err(format!("r{row}c{column} holds {}, not a {what} value", marks[at]))
         };
         if let Some(at) = marks.iter().position(|mark| !mark.fits(size)) {
             return refuse(at, &format!("{size}x{size}"));

@@ -28,7 +28,9 @@ impl Row {
         let unlabelled = without_label(line);
         let shorter = [unlabelled, without_tail(line), unlabelled.and_then(without_tail)];
         let mut rows = shorter.into_iter().flatten().filter_map(Self::cells);
-        rows.find(|row| row.size().is_some() || row.is_whole_grid()).or(whole)
+        rows.find(|row| row.size().is_some() || row.is_whole_grid())
+            .or(whole)
+            .or_else(|| Self::spoilt(line))
     }
 
     /// The side of the grid that this can be a row of.
@@ -100,6 +102,20 @@ impl Row {
         Some(Self { in_sheet: true, ..row })
     }
 
+    /// A row of a sheet with one field that is no cell, such as `#N/A`.
+    fn spoilt(line: &str) -> Option<Self> {
+        [',', ';', '\t'].into_iter().find_map(|separator| {
+            let fields = line.split(separator).map(unquoted);
+            let mark =
+                |field: &str| Mark::of_field(field).or((field.len() < 12).then_some(Mark::Text));
+            let marks: Vec<_> = fields.map(mark).collect::<Option<_>>()?;
+            let is_spoilt = marks.iter().filter(|&&mark| mark == Mark::Text).count() == 1
+                && marks.iter().filter(|mark| matches!(mark, Mark::Number(_))).count() > 1;
+            let row = Self { in_sheet: true, ..Self::new(marks, Layout::Apart)? };
+            (is_spoilt && row.size().is_some()).then_some(row)
+        })
+    }
+
     /// Reads boxes of equal width in which a space may be a blank.
     fn by_position(inside: &str) -> Option<Self> {
         let boxes: Vec<&[u8]> = inside.split('|').map(str::as_bytes).collect();
@@ -167,7 +183,7 @@ fn lists_candidates(words: &[&str]) -> bool {
 }
 
 fn without_comment(line: &str) -> &str {
-    let start = [line.find('#'), line.find(" //")].into_iter().flatten().min();
+    let start = [" #", "\t# ", " //"].into_iter().filter_map(|start| line.find(start)).min();
     &line[..start.unwrap_or(line.len())]
 }
 

@@ -1,6 +1,6 @@
 //! CSV and TSV whose header names a puzzle column.
 
-use super::cells::{Layout, Speller};
+use super::cells::{CANDIDATES, Layout, Mark, Speller};
 use super::collector::Record;
 use super::row::Row;
 use super::solutions::{Role, drop_solutions};
@@ -37,17 +37,13 @@ impl Table {
     pub(super) fn read(&mut self, text: &str, speller: &mut Speller) -> Option<Vec<Record>> {
         let cells: Vec<&str> = fields(text, self.separator).collect();
         let column = |role| cells.iter().zip(&self.roles).filter(move |(_, r)| **r == role);
-        if self.roles.len() == 1 && cells.len() > 1 {
+        // Under a title of one word there may be anything, such as the rows of a 16x16 grid.
+        if self.roles.len() == 1
+            && (cells.len() > 1 || (cells[0].len() == 16 && !is_small(cells[0])))
+        {
             return None;
-        }
-        let is_row = |cell: &str| {
-            cell.len() == 16
-                && !self.confirmed
-                && self.roles.len() == 1
-                && !cell.chars().all(|c| super::cells::Mark::of(c).fits(4))
-        };
-        if is_row(cells[0]) {
-            return None;
+        } else if cells[0].eq_ignore_ascii_case("total") {
+            return Some(Vec::new());
         }
         let mut found: Vec<_> =
             column(self.wanted).filter_map(|(cell, _)| grid_in(cell, speller)).collect();
@@ -60,9 +56,8 @@ impl Table {
             return self.confirmed.then(Vec::new);
         }
         let has_solution = column(Role::Solution).any(|(cell, _)| grid_in(cell, speller).is_some());
-        let is_total = cells[0].eq_ignore_ascii_case("total");
         let is_record = if self.confirmed {
-            cells.len() > 1 && !is_total && Self::from_header(text).is_none()
+            cells.len() > 1 && Self::from_header(text).is_none()
         } else {
             cells.len() > 1
                 && cells.len() == self.roles.len()
@@ -87,11 +82,15 @@ pub(super) fn grid_in(field: &str, speller: &mut Speller) -> Option<Record> {
         let row =
             Row::parse(&cells.join(" ").replace(['[', ']'], "")).filter(Row::is_whole_grid)?;
         Some(if row.candidates {
-            Err(super::cells::CANDIDATES.into())
+            Err(CANDIDATES.into())
         } else {
             speller.grid(&row.marks, Layout::Apart)
         })
     })
+}
+
+fn is_small(word: &str) -> bool {
+    word.chars().all(|symbol| Mark::of(symbol).fits(4))
 }
 
 fn fields(text: &str, separator: u8) -> impl Iterator<Item = &str> {

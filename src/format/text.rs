@@ -1,7 +1,7 @@
 //! Text, line by line: deciding what each line is.
 
 use super::block::Blocks;
-use super::cells::{CANDIDATES, Layout, Mark, is_number};
+use super::cells::{CANDIDATES, Layout, Mark, is_four_by_four, is_number};
 use super::collector::{Collector, Flow, Record};
 use super::row::Row;
 use super::solutions::{Role, drop_solutions};
@@ -122,7 +122,8 @@ impl Text {
     fn cells(&mut self, number: u64, line: &str, row: Row, out: &mut Collector) -> Flow {
         let width = row.marks.len();
         let asked = out.speller.size();
-        let is_small = width == 16 && !row.is_faint() && row.marks.iter().all(|mark| mark.fits(4));
+        let is_small =
+            !row.is_faint() && (is_four_by_four(&row.marks) || (width == 16 && asked == Some(4)));
         let is_awaited = out.origin == Origin::Stream
             && row.layout == Layout::Word
             && asked != Some(16)

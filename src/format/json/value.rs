@@ -1,62 +1,27 @@
-//! JSON and JSON Lines of any shape, streamed: each value is boiled down as soon as it ends.
+//! Finding the grids in JSON values.
 
 use std::cell::RefCell;
-use std::{fmt, io};
+use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::cells::{CANDIDATES, Layout, Mark, SIZES, is_about_a_grid, is_number};
-use super::collector::{Collector, Flow, Record, Stop};
-use super::row::Row;
-use super::solutions::{Role, drop_solutions};
-use super::source::Source;
-use super::tidy::tidy;
-use super::{MAX_DEPTH, MAX_LINE, table, words};
+use super::State;
+use crate::format::cells::{
+    CANDIDATES, Layout, Mark, SIZES, Speller, is_about_a_grid, is_four_by_four, wrong_width,
+};
+use crate::format::collector::Record;
+use crate::format::row::Row;
+use crate::format::solutions::{Role, drop_solutions};
+use crate::format::tidy::tidy;
+use crate::format::{MAX_DEPTH, table, words};
 
 /// Grids of one object, or rows of one list, that are weighed against each other.
 const MOST_HELD: usize = 32;
 /// Cells of one list that are kept: more than any grid has.
 const MOST_CELLS: usize = 1024;
 
-/// Whether a line opens JSON, and is not `[Puzzle]`, `[1] …` or one row of an array in code.
-pub(super) fn starts(line: &[u8]) -> bool {
-    let line = String::from_utf8_lossy(line);
-    let inside = line.trim_start_matches(['[', '{', ' ', '\t']);
-    let first = inside.split([',', '.']).next().unwrap_or("").trim();
-    let is_list = line.starts_with('[') && (is_number(first) || first == "-1" || first == "null");
-    let is_row = line.matches('[').count() == 1 && line.ends_with("],");
-    line.starts_with(['[', '{'])
-        && !is_row
-        && (inside.is_empty() || inside.starts_with(['"', ']', '}']) || is_list)
-}
-
-pub(super) fn read(source: &mut Source, out: &mut Collector) -> Flow {
-    let state = RefCell::new(State { source, out, run: 0, stopped: false });
-    let value = Value { state: &state, depth: 0, muted: false };
-    let mut parser = serde_json::Deserializer::from_reader(Feed(&state));
-    // `end` fails as long as another document follows.
-    while parser.end().is_err() {
-        let outcome = value.deserialize(&mut parser);
-        let state = &mut *state.borrow_mut();
-        match outcome {
-            _ if state.stopped => return Err(Stop),
-            Ok(node) => {
-                if let Some((line, record)) = state.as_grid(node, Role::Unknown) {
-                    state.out.record(line, record, false)?;
-                }
-            }
-            Err(error) => {
-                let message = error.to_string();
-                let cause = message.split(" at line ").next().unwrap_or(&message);
-                return Err(state.out.fatal(state.line(), format!("bad JSON: {cause}")));
-            }
-        }
-    }
-    Ok(())
-}
-
 /// What a value amounts to.
-enum Node {
+pub(super) enum Node {
     Cell(Mark),
     Cells(u64, Vec<Mark>, Layout),
     Grid(u64, Box<Record>),
@@ -66,63 +31,33 @@ enum Node {
     Other,
 }
 
-struct State<'a, 'b, 'c> {
-    source: &'a mut Source<'b>,
-    out: &'a mut Collector<'c>,
-    /// Bytes since a value last began.
-    run: usize,
-    stopped: bool,
-}
-
-impl State<'_, '_, '_> {
-    fn line(&self) -> u64 {
-        self.source.lines_read() + 1
-    }
-
-    fn as_grid(&mut self, node: Node, role: Role) -> Option<(u64, Record)> {
-        match node {
-            Node::Grid(line, record) => Some((line, *record)),
-            Node::Cells(line, marks, layout) => {
-                let is_small = marks.len() == 16
-                    && marks.iter().all(|mark| mark.fits(4))
+impl Node {
+    pub(super) fn into_grid(self, role: Role, speller: &mut Speller) -> Option<(u64, Record)> {
+        match self {
+            Self::Grid(line, record) => Some((line, *record)),
+            Self::Cells(line, marks, layout) => {
+                let is_small = is_four_by_four(&marks)
                     && (role != Role::Unknown || marks.iter().any(|mark| mark.is_blank()));
-                (is_small || role == Role::Puzzle)
-                    .then(|| (line, self.out.speller.grid(&marks, layout)))
+                (is_small || role == Role::Puzzle).then(|| (line, speller.grid(&marks, layout)))
             }
             _ => None,
         }
     }
 }
 
-struct Feed<'s, 'a, 'b, 'c>(&'s RefCell<State<'a, 'b, 'c>>);
-
-impl io::Read for Feed<'_, '_, '_, '_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let state = &mut *self.0.borrow_mut();
-        state.run += 1;
-        if state.run > MAX_LINE {
-            return Err(io::Error::other("a value is longer than the limit of 1 MiB"));
-        }
-        let byte = if state.stopped { Err(Stop) } else { state.source.byte(state.out) };
-        let Ok(byte) = byte else {
-            state.stopped = true;
-            return Err(io::Error::other("stopped"));
-        };
-        // Only titles go beyond ASCII, and they may be in any encoding.
-        buffer[0] = byte.filter(u8::is_ascii).unwrap_or(b'?');
-        Ok(usize::from(byte.is_some()))
-    }
-}
-
 #[derive(Clone, Copy)]
-struct Value<'s, 'a, 'b, 'c> {
+pub(super) struct Value<'s, 'a, 'b, 'c> {
     state: &'s RefCell<State<'a, 'b, 'c>>,
     depth: usize,
     /// Under a key that names solutions.
     muted: bool,
 }
 
-impl Value<'_, '_, '_, '_> {
+impl<'s, 'a, 'b, 'c> Value<'s, 'a, 'b, 'c> {
+    pub(super) fn top(state: &'s RefCell<State<'a, 'b, 'c>>) -> Self {
+        Self { state, depth: 0, muted: false }
+    }
+
     fn line(self) -> u64 {
         self.state.borrow().line()
     }
@@ -160,12 +95,21 @@ impl Value<'_, '_, '_, '_> {
             .try_for_each(|(role, line, record)| self.report(line, record, role != Role::Unknown))
     }
 
+    /// Reports whatever the rows so far amount to.
+    fn settle<E: de::Error>(self, rows: &mut Vec<(u64, Vec<Mark>)>) -> Result<(), E> {
+        match self.join(std::mem::take(rows))? {
+            Node::Grid(line, record) => self.report(line, *record, false),
+            _ => Ok(()),
+        }
+    }
+
     /// What a list of lists is: a grid, a damaged one, 4x4 grids, or some other data.
     fn join<E: de::Error>(self, rows: Vec<(u64, Vec<Mark>)>) -> Result<Node, E> {
         let Some(&(first, _)) = rows.first() else { return Ok(Node::Other) };
         let asked = self.state.borrow().out.speller.size();
-        let is_small = |marks: &[Mark]| marks.len() == 16 && marks.iter().all(|mark| mark.fits(4));
-        if rows.iter().all(|(_, marks)| is_small(marks)) && (rows.len() != 16 || asked == Some(4)) {
+        if rows.iter().all(|(_, marks)| is_four_by_four(marks))
+            && (rows.len() != 16 || asked == Some(4))
+        {
             for (line, marks) in rows {
                 self.report(line, self.spell(&marks, Layout::Apart), false)?;
             }
@@ -176,11 +120,7 @@ impl Value<'_, '_, '_, '_> {
         let Some(size) = SIZES.into_iter().find(is_usual) else { return Ok(Node::Other) };
         let fault = |line, cause| Ok(Node::Grid(line, Box::new(Err(cause))));
         if let Some((line, marks)) = rows.iter().find(|(_, marks)| marks.len() != size) {
-            let cells = marks.len();
-            return fault(
-                *line,
-                format!("{cells} cells, but a row of a {size}x{size} grid has {size}"),
-            );
+            return fault(*line, wrong_width(marks.len(), size));
         } else if rows.len() != size {
             return fault(
                 first,
@@ -241,9 +181,7 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_, '_> {
             return Ok(Node::Cell(mark));
         }
         let row = (text.len() < 64).then(|| Row::parse(&text)).flatten();
-        if let Some(row) =
-            row.filter(|row| row.size().is_some() || row.marks.len() == 8 || row.marks.len() == 10)
-        {
+        if let Some(row) = row.filter(|row| matches!(row.marks.len(), 4 | 6 | 8..=10 | 16)) {
             return Ok(Node::Cells(line, row.marks, row.layout));
         }
         let found = table::grid_in(&text, &mut self.state.borrow_mut().out.speller);
@@ -257,7 +195,7 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_, '_> {
             match node {
                 Node::Cell(mark) if cells.len() < MOST_CELLS => cells.push(mark),
                 Node::Scalar if cells.len() < MOST_CELLS => {
-                    cells.push(Mark::Foreign('?'));
+                    cells.push(Mark::Text);
                     scalars += 1;
                 }
                 Node::Cells(line, marks, _) => rows.push((line, marks)),
@@ -297,7 +235,7 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_, '_> {
             if role == Role::Puzzle && matches!(node, Node::Scalar | Node::Cell(Mark::Empty)) {
                 no_grid = Some((self.line(), format!("the value of {key:.24} is not a grid")));
             }
-            let found = self.state.borrow_mut().as_grid(node, role);
+            let found = node.into_grid(role, &mut self.state.borrow_mut().out.speller);
             held.extend(found.map(|(line, record)| (role, line, record)));
             if held.len() == MOST_HELD {
                 self.choose(std::mem::take(&mut held))?;
@@ -314,15 +252,5 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_, '_> {
             _ => self.choose(held)?,
         }
         Ok(Node::Other)
-    }
-}
-
-impl Value<'_, '_, '_, '_> {
-    /// Reports whatever the rows so far amount to.
-    fn settle<E: de::Error>(self, rows: &mut Vec<(u64, Vec<Mark>)>) -> Result<(), E> {
-        match self.join(std::mem::take(rows))? {
-            Node::Grid(line, record) => self.report(line, *record, false),
-            _ => Ok(()),
-        }
     }
 }
