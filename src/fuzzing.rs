@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use crate::format::{self, Alphabet, Event, Options, Origin, Problem, Style};
 use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
-use crate::{Dlx, FastSolver, Solver, Verdict};
+use crate::{CaseId, Dlx, FastSolver, Solver, Verdict};
 
 /// Any file reads without a panic, says something, and reads the same however it arrives.
 pub fn formats(data: &[u8]) {
@@ -35,6 +35,15 @@ pub fn round_trip(data: &[u8]) {
     for style in Style::ALL {
         assert_eq!(records(&style.document(&grids)[..], options), expected, "{style}");
     }
+}
+
+/// A case id that parses prints as one shell-safe word, which parses to the same id.
+pub fn case_id(data: &[u8]) {
+    let Ok(id) = String::from_utf8_lossy(data).parse::<CaseId>() else { return };
+    let word = id.to_string();
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || "._-:,+=/@%".contains(c);
+    assert!(word.chars().all(is_safe), "{word}");
+    assert_eq!(word.parse().ok(), Some(id));
 }
 
 /// The fast solver and DLX agree on the class of any grid, and their solutions are right.

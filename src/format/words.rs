@@ -141,7 +141,7 @@ fn rounded_grid(line: &str) -> Option<&str> {
         let rest = before.trim_end_matches(is_mantissa);
         let mantissa = &before[rest.len()..];
         let stands_alone = !rest.bytes().next_back().is_some_and(is_word_byte)
-            && !unsigned.bytes().nth(2).is_some_and(is_word_byte);
+            && !unsigned.as_bytes().get(2).copied().is_some_and(is_word_byte);
         // Without a sign or a point it may be a short hash.
         let is_float = mantissa.ends_with(|c: char| c.is_ascii_digit())
             && (after.starts_with('+') || mantissa.contains('.'));
