@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// Estimate by sampling, with a standard error
     #[arg(long, conflicts_with_all = ["list", "limit"])]
     estimate: bool,
-    /// Runs of the estimator; four times as many halve the error [default: 32, or 400 for Magic X]
+    /// Runs of the estimator; four times as many halve the error [default: 32, or 500 for Magic X]
     #[arg(long, value_name = "N", value_parser = parse_samples, requires = "estimate")]
     samples: Option<u64>,
     /// Print one JSON object a puzzle
@@ -83,7 +83,7 @@ impl Args {
 
     fn print_estimate(&self, puzzle: &Grid, seed: u64) -> Result<()> {
         let samples =
-            self.samples.unwrap_or(if puzzle.rules() == Rules::MAGIC_X { 400 } else { 32 });
+            self.samples.unwrap_or(if puzzle.rules() == Rules::MAGIC_X { 500 } else { 32 });
         let progress = Progress::new();
         let Estimate { completions, standard_error, .. } =
             grids::estimate(puzzle, seed, samples, &|done| progress.show(done, "sampling"));

@@ -13,8 +13,6 @@ use crate::count::OnProgress;
 use crate::rng::Rng;
 use crate::solve::variants::Node;
 
-/// Children tried on each level of a run.
-const POPULATION: f64 = 4000.0;
 /// Runs whose results are held at once.
 const ROUND: u64 = 1024;
 
@@ -24,6 +22,14 @@ pub(crate) struct Estimate {
     pub(crate) standard_error: f64,
     /// The size of the search that would count them exactly.
     pub(super) nodes: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Effort {
+    /// Independent runs: two or more.
+    pub(super) samples: u64,
+    /// Children tried on each level of a run.
+    pub(super) population: f64,
 }
 
 struct Particle<N> {
@@ -37,7 +43,7 @@ struct Particle<N> {
 pub(super) fn estimate<N: Node>(
     parts: &[Part],
     seed: u64,
-    samples: u64,
+    Effort { samples, population }: Effort,
     progress: OnProgress,
 ) -> Estimate {
     let root = |part: &Part| {
@@ -46,7 +52,7 @@ pub(super) fn estimate<N: Node>(
     let roots: Vec<Particle<N>> = parts.iter().filter_map(root).collect();
     let done = AtomicU64::new(0);
     let sample = |stream| {
-        let result = run(&roots, &mut Rng::new(seed, stream));
+        let result = run(&roots, population, &mut Rng::new(seed, stream));
         progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / samples as f64);
         result
     };
@@ -65,11 +71,11 @@ pub(super) fn estimate<N: Node>(
     Estimate { standard_error: (squares / (runs * (runs - 1.0))).sqrt(), ..mean }
 }
 
-fn run<N: Node>(roots: &[Particle<N>], rng: &mut Rng) -> Estimate {
+fn run<N: Node>(roots: &[Particle<N>], population: f64, rng: &mut Rng) -> Estimate {
     let mut tally = Estimate::default();
-    let mut level = descend(roots, &mut tally, rng);
+    let mut level = descend(roots, population, &mut tally, rng);
     while !level.is_empty() {
-        level = descend(&level, &mut tally, rng);
+        level = descend(&level, population, &mut tally, rng);
     }
     tally
 }
@@ -77,6 +83,7 @@ fn run<N: Node>(roots: &[Particle<N>], rng: &mut Rng) -> Estimate {
 /// Tallies a level's solutions, and draws the next level from the children of its other nodes.
 fn descend<N: Node>(
     level: &[Particle<N>],
+    population: f64,
     tally: &mut Estimate,
     rng: &mut Rng,
 ) -> Vec<Particle<N>> {
@@ -89,13 +96,13 @@ fn descend<N: Node>(
         }
     }
     let all_promise: f64 = parents.iter().map(|(_, _, promise)| promise).sum();
-    let all_fit = parents.iter().map(|(_, fork, _)| fork.width as f64).sum::<f64>() <= POPULATION;
+    let all_fit = parents.iter().map(|(_, fork, _)| fork.width as f64).sum::<f64>() <= population;
     let (mut children, mut child) = (Vec::new(), N::default());
     // Carrying each share's fraction to the next rounds all of them fairly with a single draw.
     let mut carry = rng.below(1 << 30) as f64 / f64::from(1 << 30);
     for (parent, fork, promise) in parents {
         let width = fork.width as f64;
-        let share = if all_fit { width } else { width.min(POPULATION * promise / all_promise) };
+        let share = if all_fit { width } else { width.min(population * promise / all_promise) };
         let draws = ((carry + share) as usize).min(fork.width);
         carry += share - draws as f64;
         tally.nodes += parent.weight * width;

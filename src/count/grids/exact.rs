@@ -6,17 +6,19 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::{OutOfReach, estimate, is_refuted, reduce};
+use super::estimate::{Effort, estimate};
+use super::{OutOfReach, classify, reduce};
 use crate::count::OnProgress;
 use crate::grid::Grid;
 use crate::solve::variants::{Node, Search};
+use crate::verdict::Class;
 
 /// A count that ends within this many nodes is not worth planning.
 const QUICK_NODES: u64 = 50_000;
-/// About a day's work for one core.
+/// Many hours' work for one core.
 const MOST_NODES: f64 = 1e11;
-/// Estimator runs spent on judging the size of a count.
-const PLANNING_SAMPLES: u64 = 4;
+/// Enough to judge the order of magnitude of a count.
+const PLANNING: Effort = Effort { samples: 2, population: 500.0 };
 /// Subtrees differ widely in size, so it takes many to keep every core busy to the end.
 const TASKS: usize = 4096;
 /// Solutions that a task finds between two looks at the shared total.
@@ -33,11 +35,17 @@ pub(super) fn count<N: Node>(
         found += 1;
         stop_if(found >= limit)
     });
-    if finished || found >= limit || (found == 0 && is_refuted(puzzle)) {
+    if finished || found >= limit {
         return Ok(found);
     }
+    match (found < 2).then(|| classify(puzzle).class()).flatten() {
+        Some(Class::None) => return Ok(0),
+        Some(Class::Unique) => return Ok(1),
+        Some(Class::Multiple) if limit <= 2 => return Ok(limit),
+        Some(Class::Multiple) | None => {}
+    }
     let parts = reduce::parts(puzzle);
-    let size = estimate::estimate::<N>(&parts, 0, PLANNING_SAMPLES, &|_| {});
+    let size = estimate::<N>(&parts, 0, PLANNING, &|_| {});
     let nodes = size.nodes * (limit as f64 / size.completions).min(1.0);
     if nodes > MOST_NODES {
         return Err(OutOfReach { completions: size.completions, nodes });

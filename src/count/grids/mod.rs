@@ -9,21 +9,29 @@ mod tests;
 
 use std::ops::ControlFlow;
 
+use estimate::Effort;
 pub(crate) use estimate::Estimate;
 
 use super::OnProgress;
 use crate::grid::{Grid, Rules};
 use crate::solve::variants::{BlockNode, CellNode, Node, Search, VariantSolver};
+use crate::verdict::Verdict;
 
 /// A count that would take too many search nodes.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error(
-    "an exact count is out of reach: expect about {completions:.1e} completions, and a search \
-     of {nodes:.0e} nodes"
-)]
+#[error("an exact count is out of reach: expect {}, and a search of {nodes:.0e} nodes", self.size())]
 pub(crate) struct OutOfReach {
     completions: f64,
     nodes: f64,
+}
+
+impl OutOfReach {
+    fn size(&self) -> String {
+        if self.completions == 0.0 {
+            return "completions too rare to sample".to_owned();
+        }
+        format!("about {:.1e} completions", self.completions)
+    }
 }
 
 /// The number of completions, or `limit` if that is smaller.
@@ -41,30 +49,31 @@ pub(crate) fn count(
 }
 
 /// Shows `visit` every completion, always in the same order, until it breaks.
-pub(crate) fn list(puzzle: &Grid, visit: impl FnMut(&Grid) -> ControlFlow<()>) {
+pub(crate) fn list(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
     fn walk<N: Node>(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-        if let Some(root) = N::root(puzzle).filter(|_| !is_refuted(puzzle)) {
+        if let Some(root) = N::root(puzzle) {
             Search::default().enumerate(&root, u64::MAX, |solution| visit(&solution.grid()));
         }
     }
-    match puzzle.rules() {
-        Rules::MAGIC_X => walk::<BlockNode>(puzzle, visit),
+    match classify(puzzle) {
+        Verdict::None => {}
+        Verdict::Unique(Some(only)) => _ = visit(&only),
+        _ if puzzle.rules() == Rules::MAGIC_X => walk::<BlockNode>(puzzle, visit),
         _ => walk::<CellNode>(puzzle, visit),
     }
 }
 
 /// An unbiased estimate from `samples` independent runs, of which there must be two or more.
 pub(crate) fn estimate(puzzle: &Grid, seed: u64, samples: u64, progress: OnProgress) -> Estimate {
-    let parts = reduce::parts(puzzle);
+    let (parts, effort) = (reduce::parts(puzzle), Effort { samples, population: 2000.0 });
     match puzzle.rules() {
-        Rules::MAGIC_X => estimate::estimate::<BlockNode>(&parts, seed, samples, progress),
-        _ => estimate::estimate::<CellNode>(&parts, seed, samples, progress),
+        Rules::MAGIC_X => estimate::estimate::<BlockNode>(&parts, seed, effort, progress),
+        _ => estimate::estimate::<CellNode>(&parts, seed, effort, progress),
     }
 }
 
-/// Whether the solver soon proves that there is no completion. Its restarts refute sparse grids
-/// on which a single walk of the tree would stall.
-fn is_refuted(puzzle: &Grid) -> bool {
-    let verdict = VariantSolver::default().solve(puzzle, 100_000).verdict;
-    verdict == crate::verdict::Verdict::None
+/// What the solver makes of a puzzle within a few seconds. Its restarts settle sparse grids on
+/// which a single walk of the tree would stall.
+fn classify(puzzle: &Grid) -> Verdict {
+    VariantSolver::default().solve(puzzle, 1_000_000).verdict
 }

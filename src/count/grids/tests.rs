@@ -69,7 +69,7 @@ fn reduction_by_symmetry_keeps_the_count() {
 #[test]
 fn a_limit_caps_any_count() {
     for rules in ["2x3.classic", "3x3.classic", "3x3.x", "4x4.classic"] {
-        for limit in [1, 100_000] {
+        for limit in [1, 50_000] {
             assert_eq!(count(&grid(rules, ""), Some(limit), &|_| {}).unwrap(), limit.into());
         }
     }

@@ -10,16 +10,11 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::frenicle;
+use super::lines::{Lines, MOST_TRIPLES, Triple, triples_by_sum};
 use crate::grid::Transform;
 
 const SUM: usize = 65;
-/// No more triples of 16 different numbers can share a sum.
-const MOST_TRIPLES: usize = 32;
 
-/// Three spare numbers, by their places among the 16.
-type Triple = [u8; 3];
-/// For the line through each number of the main diagonal, which of its triples it takes.
-type Split = [u8; 4];
 /// For each number of the main diagonal, the number of the other diagonal on its line.
 type Matching = [usize; 4];
 
@@ -55,31 +50,6 @@ pub(super) struct Cross {
     centre: u8,
     main: [u8; 4],
     other: [u8; 4],
-}
-
-/// The triples with one sum.
-#[derive(Clone, Copy, Default)]
-struct Triples {
-    count: usize,
-    members: [Triple; MOST_TRIPLES],
-    /// For each spare number, a bit for each triple that holds it.
-    holding: [u32; 16],
-}
-
-impl Triples {
-    fn all(&self) -> u32 {
-        ((1_u64 << self.count) - 1) as u32
-    }
-
-    fn apart_from(&self, triple: Triple) -> u32 {
-        !triple.iter().fold(0, |any, &spare| any | self.holding[usize::from(spare) % 16])
-    }
-}
-
-/// The four lines of a matching, and every way to give them disjoint triples.
-struct Lines<'a> {
-    triples: [&'a Triples; 4],
-    splits: Vec<Split>,
 }
 
 impl Cross {
@@ -138,9 +108,10 @@ impl Cross {
     /// Finds the triples of rows and of columns that make a square.
     fn search(&self, mut found: impl FnMut(&Frame, [Triple; 4], [Triple; 4])) {
         let by_sum = triples_by_sum(self.spare());
+        let mut scratch = Default::default();
         let lines_of = |matching: &Matching| {
             let used = |i: usize| usize::from(self.main[i] + self.other[matching[i]]);
-            Lines::new(array::from_fn(|i| &by_sum[SUM - used(i)]))
+            Lines::new(array::from_fn(|i| &by_sum[SUM - used(i)]), &mut scratch)
         };
         let lines: Vec<Lines> = MATCHINGS.iter().map(lines_of).collect();
         let mut fits = [[0_u128; MOST_TRIPLES]; 4];
@@ -152,7 +123,7 @@ impl Cross {
                     let rows = &lines[frame.rows];
                     rows.mark_fits(frame.flip, &holding, &mut fits);
                     for &split in &rows.splits {
-                        let fit = |i: usize| fits[i][usize::from(split[i]) % MOST_TRIPLES];
+                        let fit = |i: usize| fits[i][split.triple(i)];
                         let mut crossing = fit(0) & fit(1) & fit(2) & fit(3);
                         while crossing != 0 {
                             let across = batch[crossing.trailing_zeros() as usize % 128];
@@ -164,95 +135,4 @@ impl Cross {
             }
         }
     }
-}
-
-impl<'a> Lines<'a> {
-    fn new(triples: [&'a Triples; 4]) -> Self {
-        let mut splits = Vec::with_capacity(256);
-        let apart = |from: usize, to: usize| -> [u32; MOST_TRIPLES] {
-            let (mut apart, all) = ([0; MOST_TRIPLES], triples[to].all());
-            for (apart, &triple) in
-                apart.iter_mut().zip(&triples[from].members[..triples[from].count])
-            {
-                *apart = all & triples[to].apart_from(triple);
-            }
-            apart
-        };
-        let (ab, ac, ad) = (apart(0, 1), apart(0, 2), apart(0, 3));
-        let (bc, bd, cd) = (apart(1, 2), apart(1, 3), apart(2, 3));
-        for a in 0..triples[0].count {
-            for b in ones(ab[a]) {
-                for c in ones(ac[a] & bc[b]) {
-                    for d in ones(ad[a] & bd[b] & cd[c]) {
-                        splits.push([a as u8, b as u8, c as u8, d as u8]);
-                    }
-                }
-            }
-        }
-        Self { triples, splits }
-    }
-
-    fn members(&self, split: Split) -> [Triple; 4] {
-        array::from_fn(|i| self.triples[i].members[usize::from(split[i]) % MOST_TRIPLES])
-    }
-
-    /// For each spare number and each line, the splits of `batch` that put the number there. The
-    /// middle line comes last.
-    fn holding(&self, batch: &[Split]) -> [[u128; 5]; 16] {
-        let mut holding = [[0, 0, 0, 0, u128::MAX >> (128 - batch.len())]; 16];
-        for (line, triples) in self.triples.iter().enumerate() {
-            let (mut taking, mut bit) = ([0_u128; MOST_TRIPLES], 1);
-            for split in batch {
-                taking[usize::from(split[line]) % MOST_TRIPLES] |= bit;
-                bit <<= 1;
-            }
-            for (triple, splits) in triples.members[..triples.count].iter().zip(taking) {
-                for &spare in triple {
-                    holding[usize::from(spare) % 16][line] |= splits;
-                    holding[usize::from(spare) % 16][4] &= !splits;
-                }
-            }
-        }
-        holding
-    }
-
-    /// For each triple of each row, the column splits that put one of its numbers in each of the
-    /// three columns where the row is still blank.
-    fn mark_fits(
-        &self,
-        flip: usize,
-        holding: &[[u128; 5]; 16],
-        fits: &mut [[u128; MOST_TRIPLES]; 4],
-    ) {
-        let step = if flip == 1 { 2 } else { 1 };
-        for (row, triples) in self.triples.iter().enumerate() {
-            let (left, right) = ((row ^ step) % 4, (row ^ step ^ flip) % 4);
-            for (fit, triple) in fits[row].iter_mut().zip(&triples.members[..triples.count]) {
-                let held = |at: usize| &holding[usize::from(triple[at]) % 16];
-                let meets = |column: usize| held(0)[column] | held(1)[column] | held(2)[column];
-                *fit = meets(left) & meets(right) & meets(4);
-            }
-        }
-    }
-}
-
-fn triples_by_sum(spare: [u8; 16]) -> Vec<Triples> {
-    let mut by_sum = vec![Triples::default(); 3 * 25];
-    for (a, b) in (0..16).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        for c in 0..b {
-            let triples = &mut by_sum[usize::from(spare[a] + spare[b] + spare[c])];
-            triples.members[triples.count] = [a as u8, b as u8, c as u8];
-            [a, b, c].iter().for_each(|&spare| triples.holding[spare] |= 1 << triples.count);
-            triples.count += 1;
-        }
-    }
-    by_sum
-}
-
-fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(position)
-    })
 }

@@ -1,6 +1,7 @@
 //! Magic squares of orders 3, 4 and 5, up to rotation and reflection.
 
 mod five;
+mod lines;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -34,7 +35,7 @@ pub(crate) enum KindError {
 impl Squares {
     pub(crate) fn new(order: u8, centre: Option<u8>) -> Result<Self, KindError> {
         match (order, centre) {
-            (..3 | 6.., _) => Err(KindError::Order(order)),
+            (..=2 | 6.., _) => Err(KindError::Order(order)),
             (4, Some(_)) => Err(KindError::NoCentre),
             (_, Some(centre)) if !(1..=order * order).contains(&centre) => {
                 Err(KindError::Centre(order * order))

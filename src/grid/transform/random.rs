@@ -51,7 +51,7 @@ fn diagonal_order(rules: Rules, rng: &mut Rng) -> LineOrder {
         // A block keeps its diagonals only if its rows and columns move alike or in reverse.
         let shared = (rules.variant() == Variant::MagicX).then(|| mirrored_order(height, rng));
         let mut order = [0; 16];
-        for band in 0..(size / height).div_ceil(2) {
+        for (band, source) in bands[..(size / height).div_ceil(2)].iter().enumerate() {
             let mut lines = shared.unwrap_or([0, 1, 2, 3]);
             if 2 * band + 1 == size / height {
                 lines = mirrored_order(height, rng);
@@ -61,7 +61,7 @@ fn diagonal_order(rules: Rules, rng: &mut Rng) -> LineOrder {
                 lines.reverse();
             }
             for (at, line) in (band * height..).zip(&lines[..height]) {
-                order[at] = bands[band] * height + line;
+                order[at] = source * height + line;
                 order[size - 1 - at] = size - 1 - order[at];
             }
         }

@@ -5,20 +5,12 @@
 //! must supply whatever no other can.
 
 use std::array;
-use std::sync::LazyLock;
 
 use super::search::{Conflict, Fork, Node};
-use super::squares::magic_squares;
+use super::supply::{COLUMNS, DIAGONALS, ROWS, SQUARES, Supply, squares_with, supply_of, union};
 use crate::grid::{Cell, Digit, Grid, Rules};
 
 const BLOCKS: usize = 16;
-
-/// What a square supplies to the blocks in line with it, in three lanes. Bit `16 * i + d` of a
-/// lane is the digit of index `d` on the square's `i`th row, column or diagonal.
-type Supply = [u64; 3];
-const ROWS: usize = 0;
-const COLUMNS: usize = 1;
-const DIAGONALS: usize = 2;
 
 /// Four blocks, and the bits of one lane that they must supply between them.
 struct Line {
@@ -54,27 +46,6 @@ const LINES_OF: [u16; BLOCKS] = {
     lines
 };
 
-/// Every magic square, by what it supplies.
-static SQUARES: LazyLock<Vec<Supply>> = LazyLock::new(|| {
-    let supply = |square: &[[u8; 4]; 4]| {
-        let cells = (0..16).map(|at| (at / 4, at % 4));
-        cells.fold([0; 3], |supply, (row, column)| {
-            let digit = Digit::from_index(usize::from(square[row][column]) - 1);
-            union(supply, supply_of(row, column, digit))
-        })
-    };
-    magic_squares::<4>().iter().map(supply).collect()
-});
-
-fn supply_of(row: usize, column: usize, digit: Digit) -> Supply {
-    let diagonals = u64::from(row == column) | u64::from(row + column == 3) << 16;
-    [1 << (16 * row), 1 << (16 * column), diagonals].map(|bits| bits << digit.index())
-}
-
-fn union(a: Supply, b: Supply) -> Supply {
-    array::from_fn(|lane| a[lane] | b[lane])
-}
-
 /// What is known of the squares left for a block.
 #[derive(Clone, Copy, Debug, Default)]
 struct Summary {
@@ -106,7 +77,9 @@ impl Node for BlockNode {
         for (block, given) in givens.into_iter().enumerate() {
             // A square holds each digit once, so the digit's row and column fix its cell.
             if given != [0; 3] {
-                self.filter(block, None, |supply| union(*supply, given) == *supply)?;
+                self.lists[block].clear();
+                self.lists[block].extend(squares_with(given, [0; 3]));
+                self.summarise(block)?;
             }
         }
         self.infer(None, (1 << LINES.len()) - 1)
@@ -146,8 +119,9 @@ impl Node for BlockNode {
         })
     }
 
+    /// The fourth root gave the steadiest estimates, and square roots are the same on any machine.
     fn promise(&self) -> f64 {
-        self.forks().map(|fork| fork.width as f64).product::<f64>().sqrt()
+        self.forks().map(|fork| fork.width as f64).product::<f64>().sqrt().sqrt()
     }
 }
 
@@ -176,38 +150,47 @@ impl BlockNode {
                     return Err(Conflict(block));
                 }
                 let source = parent.filter(|parent| parent.summaries[block].width == own.width);
-                self.filter(block, source, |supply| supply[lane] & (taken | needed) == needed)?;
+                self.filter(block, source, lane, needed, taken);
+                self.summarise(block)?;
                 pending |= LINES_OF[block];
             }
         }
         Ok(())
     }
 
-    /// Keeps the squares that fit, reading the block's list from `source` or else from here.
+    /// Keeps the squares that supply all that is `needed` and nothing that is `taken`, reading the
+    /// block's list from `source` or else from here.
     fn filter(
         &mut self,
         block: usize,
         source: Option<&Self>,
-        fits: impl Fn(&Supply) -> bool,
-    ) -> Result<(), Conflict> {
-        let (squares, before) = (&SQUARES[..], self.summaries[block].width);
-        let list = &mut self.lists[block];
-        if before == squares.len() {
+        lane: usize,
+        needed: u64,
+        taken: u64,
+    ) {
+        let (squares, list) = (&SQUARES[..], &mut self.lists[block]);
+        if self.summaries[block].width == squares.len() {
+            let in_lane = |bits| array::from_fn(|at| if at == lane { bits } else { 0 });
             list.clear();
-            list.extend(0..before as u16);
-        } else if let Some(source) = source {
-            list.clear();
-            list.extend_from_slice(&source.lists[block][..before]);
+            return list.extend(squares_with(in_lane(needed), in_lane(taken)));
         }
-        let mut width = 0;
-        for at in 0..before {
-            let square = list[at];
-            list[width] = square;
-            width += usize::from(fits(&squares[usize::from(square)]));
+        if let Some(source) = source {
+            list.clone_from(&source.lists[block]);
+        }
+        let (entries, mut width) = (&mut list[..], 0);
+        for at in 0..entries.len() {
+            let square = entries[at];
+            entries[width] = square;
+            width += usize::from(squares[usize::from(square)][lane] & (taken | needed) == needed);
         }
         list.truncate(width);
+    }
+
+    fn summarise(&mut self, block: usize) -> Result<(), Conflict> {
+        let (squares, list) = (&SQUARES[..], &self.lists[block]);
+        let width = list.len();
         let mut summary = Summary { width, sure: [!0; 3], possible: [0; 3] };
-        for &square in list.iter() {
+        for &square in list {
             let supply = squares[usize::from(square)];
             summary.sure = array::from_fn(|lane| summary.sure[lane] & supply[lane]);
             summary.possible = union(summary.possible, supply);

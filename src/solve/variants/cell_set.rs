@@ -6,11 +6,11 @@ use std::ops::{BitAnd, Sub};
 use crate::grid::{Cell, MAX_CELLS};
 
 /// The positions of the set bits in a run of words, in rising order.
-pub(super) fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
+pub(super) fn ones(words: impl AsRef<[u64]>) -> impl Iterator<Item = usize> {
     let (mut word, mut next_word) = (0_u64, 0);
     std::iter::from_fn(move || {
         while word == 0 {
-            word = *words.get(next_word)?;
+            word = *words.as_ref().get(next_word)?;
             next_word += 1;
         }
         let position = 64 * (next_word - 1) + word.trailing_zeros() as usize;

@@ -6,12 +6,13 @@ mod cells;
 mod layout;
 mod search;
 mod squares;
+mod supply;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use blocks::BlockNode;
 pub(crate) use cells::CellNode;
-pub(crate) use search::{Fork, Node, Search};
+pub(crate) use search::{Node, Search};
 pub(crate) use squares::magic_squares;
 
 use crate::grid::{Grid, Variant};
