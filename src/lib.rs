@@ -10,6 +10,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod count;
+mod external;
 mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]
@@ -18,13 +19,17 @@ mod generate;
 mod grid;
 mod harness;
 mod hunt;
+mod logic;
 mod oracle;
 mod report;
 mod rng;
+mod shrink;
 mod solve;
 mod stored;
 mod subject;
 mod verdict;
+#[cfg(feature = "web")]
+mod web;
 
 pub use check::{FaultKind, Finding};
 pub use generate::{CaseId, GenerateError};

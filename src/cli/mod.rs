@@ -2,6 +2,7 @@
 //!
 //! This module serves the `ninefold` binary and is not part of the library's API.
 
+mod analyze;
 mod canon;
 mod cases;
 mod convert;
@@ -15,6 +16,8 @@ mod progress;
 mod replay;
 mod resume;
 mod run_folder;
+#[cfg(feature = "web")]
+mod serve;
 mod seventeen;
 mod signals;
 mod solve;
@@ -41,6 +44,9 @@ enum Command {
     Replay(replay::Args),
     Resume(resume::Args),
     Merge(merge::Args),
+    Analyze(analyze::Args),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     Solve(solve::Args),
     Convert(convert::Args),
     Count(count::Args),
@@ -56,6 +62,9 @@ pub fn main() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::Resume(args) => resume::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        #[cfg(feature = "web")]
+        Command::Serve(args) => serve::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Count(args) => count::run(args),

@@ -13,7 +13,7 @@ impl Workshop<'_> {
         let mut board = Board::new(partial);
         // The candidates that no solution met so far holds, and those that at most one does.
         let (mut unseen, mut unshared) = (board, board);
-        let mut puzzles = Vec::new();
+        let (mut puzzles, mut met) = (Vec::new(), Vec::new());
         for cell in Rules::CLASSIC.cells().filter(|&cell| partial.get(cell).is_none()) {
             let mut possible = partial.candidates(cell);
             for digit in possible.iter() {
@@ -29,6 +29,10 @@ impl Workshop<'_> {
                     _ => {}
                 }
                 for solution in kernel.witnesses() {
+                    if met.contains(solution) {
+                        continue;
+                    }
+                    met.push(*solution);
                     unshared =
                         unshared.zip(&solution.zip(&unseen, |held, new| held - new), |a, b| a - b);
                     unseen = unseen.zip(solution, |a, b| a - b);

@@ -1,0 +1,1 @@
+//! Solving step by step, as a person would.

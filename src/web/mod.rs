@@ -1,0 +1,1 @@
+//! The analyzer page and its JSON API.
