@@ -67,6 +67,11 @@ impl Rng {
         }
     }
 
+    /// A new stream, drawn from this one.
+    pub(crate) fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64(), 0)
+    }
+
     pub(crate) fn between(&mut self, low: usize, high: usize) -> usize {
         low + self.below(high - low + 1)
     }

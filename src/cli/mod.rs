@@ -9,6 +9,7 @@ mod convert;
 mod count;
 mod exit;
 mod generate;
+mod hunt;
 mod input;
 mod merge;
 mod options;
@@ -47,6 +48,7 @@ enum Command {
     Analyze(analyze::Args),
     #[cfg(feature = "web")]
     Serve(serve::Args),
+    Hunt(hunt::Args),
     Solve(solve::Args),
     Convert(convert::Args),
     Count(count::Args),
@@ -65,6 +67,7 @@ pub fn main() -> ExitCode {
         Command::Analyze(args) => analyze::run(args),
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(args),
+        Command::Hunt(args) => hunt::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Count(args) => count::run(args),

@@ -59,6 +59,12 @@ impl Progress {
         }
     }
 
+    /// The share done of a job that ends at whichever of these limits comes first.
+    pub(super) fn fraction(&self, done: u64, total: Option<u64>, time: Option<Duration>) -> f64 {
+        let by_time = time.map_or(0.0, |time| self.elapsed().div_duration_f64(time));
+        by_time.max(total.map_or(0.0, |total| done as f64 / total as f64)).min(1.0)
+    }
+
     /// The pace so far, such as `41,200/s`.
     pub(super) fn rate(&self, done: u64) -> String {
         format!("{}/s", HumanCount((done as f64 / self.elapsed().as_secs_f64()) as u64))

@@ -55,18 +55,14 @@ pub(super) fn run(args: Args) -> Result {
         }
     }
     let wanted = args.cases.unwrap_or(u64::MAX);
-    let time = args.time.unwrap_or(if args.cases.is_some() {
-        Duration::MAX
-    } else {
-        Duration::from_secs(60)
-    });
+    let time = args.time.or(args.cases.is_none().then_some(Duration::from_secs(60)));
     let (interrupt, progress, mut found) = (Interrupt::watch()?, Progress::new(), 0);
-    while found < wanted && progress.elapsed() < time && interrupt.exit().is_none() {
+    while progress.fraction(found, args.cases, time) < 1.0 && interrupt.exit().is_none() {
         for (puzzle, _) in search.round().into_iter().zip(found..wanted) {
             progress.suspend(|| writeln!(io::stdout(), "{puzzle}"))?;
             found += 1;
         }
-        let done = (found as f64 / wanted as f64).max(progress.elapsed().div_duration_f64(time));
+        let done = progress.fraction(found, args.cases, time);
         let level = search.level().map(|clues| format!(", walking among {clues}-clue puzzles"));
         progress.show(done, &format!("{found} classes{}", level.unwrap_or_default()));
     }

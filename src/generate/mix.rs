@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CaseId, Family, FamilyName, GenerateError};
 use crate::grid::{Grid, ParseError, Rules};
+use crate::rng::Rng;
 
 /// Cases in every 50 of the default mix. Runs store their mix, but users rely on a seed alone.
 const DEFAULT_SHARES: [(FamilyName, usize); 10] = [
@@ -69,6 +70,37 @@ impl Mix {
 
     pub(crate) const fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// Each distinct family, and each list of puzzles, as a mix of its own.
+    pub(crate) fn by_family(&self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        for source in &self.sources {
+            let split = match source {
+                Source::Families(families) => {
+                    families.iter().map(|family| Source::Families(vec![family.clone()])).collect()
+                }
+                Source::Puzzles(_) => vec![source.clone()],
+            };
+            for part in
+                split.into_iter().map(|source| Self { rules: self.rules, sources: vec![source] })
+            {
+                if !parts.contains(&part) {
+                    parts.push(part);
+                }
+            }
+        }
+        parts
+    }
+
+    /// A random case. Of a list of puzzles, half are the originals.
+    pub(crate) fn any_case(&self, rng: &mut Rng) -> CaseId {
+        let turns = self.sources.iter().map(|source| match source {
+            Source::Families(families) => families.len(),
+            Source::Puzzles(grids) => grids.len(),
+        });
+        let cycle = turns.max().unwrap_or(1) * self.sources.len();
+        self.case_id(rng.below(u32::MAX as usize) as u64, rng.below(2 * cycle) as u64)
     }
 
     pub(crate) fn case_id(&self, seed: u64, index: u64) -> CaseId {

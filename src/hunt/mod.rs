@@ -1,3 +1,10 @@
 //! Searches for rare grids: those that cost a solver most, and those with 17 clues.
 
+mod island;
+mod meter;
+mod mutate;
 pub(crate) mod seventeen;
+mod worst;
+
+pub(crate) use meter::Unit;
+pub(crate) use worst::{Hunt, Status};

@@ -4,6 +4,7 @@
 //! that become spare, and always goes on from the puzzles with the fewest clues. Isomorphs are
 //! visited once. It works in rounds of a fixed size, so its finds do not depend on threads.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
@@ -25,11 +26,12 @@ const VISITED_SLOTS: usize = 1 << 23;
 /// A puzzle at two cells a byte.
 type Packed = [u8; 41];
 
-/// What comes first is expanded first: fewest clues, then the most promising, then the oldest.
-type Priority = (usize, u32, u64);
+/// What comes first is expanded first: fewest clues, then least open, then newest.
+/// Openness steers the descent; at 18 clues, going deep into a cluster finds more.
+type Priority = (usize, usize, Reverse<u64>);
 
 pub(crate) struct Search {
-    frontier: BTreeMap<Priority, (Packed, u32)>,
+    frontier: BTreeMap<Priority, Packed>,
     visited: Visited,
     classes: HashSet<Packed>,
     rng: Rng,
@@ -71,7 +73,7 @@ impl Search {
 
     /// Goes on from a unique puzzle. If it has 17 clues, its class will not be reported.
     pub(crate) fn start_from(&mut self, puzzle: &Grid) {
-        self.admit(&Canonizer::default().canonical(puzzle), 0, 0);
+        self.admit(&Canonizer::default().canonical(puzzle));
     }
 
     /// The fewest clues among the puzzles that wait.
@@ -82,58 +84,40 @@ impl Search {
     /// Runs one round on the thread pool, and returns the new classes in canonical form.
     pub(crate) fn round(&mut self) -> Vec<Grid> {
         while self.frontier.len() < ROUND {
-            let rng = Rng::new(self.rng.below(u32::MAX as usize) as u64, self.arrivals);
+            let rng = self.rng.fork();
             self.start_from(&Generator::default().workshop(Rules::CLASSIC, rng).minimal_puzzle().0);
         }
-        let batch: Vec<_> = std::iter::from_fn(|| self.frontier.pop_first()).take(ROUND).collect();
+        let next = std::iter::from_fn(|| self.frontier.pop_first()).take(ROUND);
+        let batch: Vec<Grid> = next.map(|(_, packed)| unpack(&packed)).collect();
         let tools = || (Generator::default(), Canonizer::default());
-        let expand = |(generator, canonizer): &mut (Generator, _),
-                      (_, (packed, _)): &(_, (Packed, u32))| {
-            let mut workshop = generator.workshop(Rules::CLASSIC, Rng::new(0, 0));
-            self.expand(&unpack(packed), &mut workshop, canonizer)
-        };
-        let expansions: Vec<Expansion> = batch.par_iter().map_init(tools, expand).collect();
+        let expansions = batch.par_iter().map_init(tools, |(generator, canonizer), puzzle| {
+            self.expand(puzzle, &mut generator.workshop(Rules::CLASSIC, Rng::new(0, 0)), canonizer)
+        });
         let mut found = Vec::new();
-        for (expansion, ((clues, _, _), (_, distance))) in expansions.into_iter().zip(batch) {
-            let yield_ = expansion.puzzles.len() as u32;
+        for expansion in expansions.collect::<Vec<_>>() {
             for hash in expansion.passed {
                 self.visited.insert(hash);
             }
-            for puzzle in expansion.puzzles {
-                let distance =
-                    if puzzle.clue_count() < clues || clues == GOAL { 0 } else { distance + 1 };
-                if self.admit(&puzzle, distance, yield_) {
-                    found.push(puzzle);
-                }
-            }
+            found.extend(expansion.puzzles.into_iter().filter(|puzzle| self.admit(puzzle)));
         }
         found
     }
 
     /// Queues a canonical puzzle unless it was seen. Returns whether it is a new 17-clue class.
-    fn admit(&mut self, puzzle: &Grid, distance: u32, yield_: u32) -> bool {
+    fn admit(&mut self, puzzle: &Grid) -> bool {
         let clues = puzzle.clue_count();
         let unseen = self.visited.insert(xxh3_64(puzzle.values()));
         let new = if clues == GOAL { self.classes.insert(pack(puzzle)) } else { unseen };
         if new {
             self.arrivals += 1;
-            static MODE: std::sync::LazyLock<u32> =
-                std::sync::LazyLock::new(|| std::env::var("MODE").unwrap().parse().unwrap());
-            let open: u32 = Rules::CLASSIC
-                .cells()
-                .filter(|&c| puzzle.get(c).is_none())
-                .map(|c| puzzle.candidates(c).len() as u32)
-                .sum();
-            let (rank, age) = match *MODE {
-                0 => (0, self.arrivals),
-                1 => (0, !self.arrivals),
-                2 => (0, self.rng.below(1 << 31) as u64),
-                3 => (distance, self.arrivals),
-                4 => (!yield_, !self.arrivals),
-                5 => (open, !self.arrivals),
-                _ => (!open, !self.arrivals),
-            };
-            self.frontier.insert((clues, rank, age), (pack(puzzle), distance));
+            self.frontier.insert(
+                (
+                    clues,
+                    if clues > GOAL + 1 { openness(puzzle) } else { 0 },
+                    Reverse(self.arrivals),
+                ),
+                pack(puzzle),
+            );
             if self.frontier.len() > FRONTIER {
                 self.frontier.pop_last();
             }
@@ -178,6 +162,12 @@ impl Search {
         }
         expansion
     }
+}
+
+/// The candidates left in the blanks. Clues that leave few are the likelier to make one spare.
+fn openness(puzzle: &Grid) -> usize {
+    let blanks = Rules::CLASSIC.cells().filter(|&cell| puzzle.get(cell).is_none());
+    blanks.map(|cell| puzzle.candidates(cell).len()).sum()
 }
 
 fn pack(puzzle: &Grid) -> Packed {

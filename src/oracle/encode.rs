@@ -107,8 +107,18 @@ impl Encoding {
             while allowed != 0 {
                 let digit = Digit::from_index(allowed.trailing_zeros() as usize);
                 allowed &= allowed - 1;
-                let items = std::iter::once(own_item).chain(self.items_met(cell, digit));
-                links.add_option(label(cell.index(), digit.index()), items);
+                let mut items = [own_item; 6];
+                items[1..]
+                    .iter_mut()
+                    .zip(self.items_met(cell, digit))
+                    .for_each(|(slot, item)| *slot = item);
+                // A length that the compiler can see makes the usual case much quicker.
+                match self.houses_of[cell.index()].len() {
+                    3 => links.add_option(label(cell.index(), digit.index()), &items[..4]),
+                    houses => {
+                        links.add_option(label(cell.index(), digit.index()), &items[..=houses])
+                    }
+                }
             }
         }
     }
@@ -128,11 +138,9 @@ impl Encoding {
                     let placed =
                         cells.into_iter().zip(square.iter().copied().filter_map(Digit::new));
                     let new = placed.filter(|&(cell, _)| puzzle.get(cell).is_none());
-                    let items = new.flat_map(|(cell, digit)| self.items_met(cell, digit));
-                    links.add_option(
-                        label(block, index),
-                        std::iter::once(block as Item).chain(items),
-                    );
+                    let mut items = vec![block as Item];
+                    items.extend(new.flat_map(|(cell, digit)| self.items_met(cell, digit)));
+                    links.add_option(label(block, index), &items);
                 }
             }
         }

@@ -1,9 +1,7 @@
-//! The sparse matrix of an exact cover problem, as doubly linked columns.
+//! The sparse matrix of an exact cover problem, as a torus of linked nodes.
 //!
-//! Items are the constraints, each to be met exactly once. An option is a run of consecutive nodes,
-//! one for each item that it meets. Nodes `0..items` are the column heads.
-
-use std::ops::Range;
+//! Items are the constraints, each to be met exactly once. An option is a row of nodes, one for each
+//! item that it meets. Nodes `0..items` are the column heads.
 
 pub(super) type Item = u32;
 pub(super) type NodeId = u32;
@@ -12,18 +10,19 @@ pub(super) type Label = u32;
 /// How many options can meet an item. Signed, because every vector unit has that minimum.
 pub(super) type Size = i16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Node {
     up: NodeId,
     down: NodeId,
+    left: NodeId,
+    right: NodeId,
     item: Item,
-    option: u32,
+    label: Label,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Links {
     nodes: Vec<Node>,
-    options: Vec<(Range<NodeId>, Label)>,
     /// How many options can still meet each item, plus [`Self::COVERED`] once it is met.
     sizes: Vec<Size>,
 }
@@ -34,23 +33,31 @@ impl Links {
 
     pub(super) fn reset(&mut self, items: u32) {
         self.nodes.clear();
-        self.nodes.extend((0..items).map(|item| Node { up: item, down: item, item, option: 0 }));
-        self.options.clear();
+        self.nodes.extend((0..items).map(|item| Node {
+            up: item,
+            down: item,
+            left: item,
+            right: item,
+            item,
+            label: 0,
+        }));
         self.sizes.clear();
         self.sizes.resize(items as usize, 0);
     }
 
-    #[inline]
-    pub(super) fn add_option(&mut self, label: Label, items: impl IntoIterator<Item = Item>) {
-        let (start, option) = (self.nodes.len() as NodeId, self.options.len() as u32);
-        for item in items {
-            let id = self.nodes.len() as NodeId;
-            let up = std::mem::replace(&mut self.nodes[item as usize].up, id);
-            self.nodes[up as usize].down = id;
-            self.nodes.push(Node { up, down: item, item, option });
-            self.sizes[item as usize] += 1;
+    #[inline(always)]
+    pub(super) fn add_option(&mut self, label: Label, items: &[Item]) {
+        let first = self.nodes.len() as NodeId;
+        self.nodes.extend(items.iter().map(|_| Node::default()));
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        for (id, &item) in (first..).zip(items) {
+            let up = std::mem::replace(&mut nodes[item as usize].up, id);
+            nodes[up as usize].down = id;
+            nodes[id as usize] = Node { up, down: item, left: id - 1, right: id + 1, item, label };
+            sizes[item as usize] += 1;
         }
-        self.options.push((start..self.nodes.len() as NodeId, label));
+        let last = first + items.len() as NodeId - 1;
+        (nodes[first as usize].left, nodes[last as usize].right) = (last, first);
     }
 
     pub(super) fn sizes(&self) -> &[Size] {
@@ -64,54 +71,68 @@ impl Links {
     }
 
     pub(super) fn label(&self, node: NodeId) -> Label {
-        self.options[self.nodes[node as usize].option as usize].1
+        self.nodes[node as usize].label
     }
 
     /// Takes the option that `node` belongs to: covers each of its items.
     pub(super) fn select(&mut self, node: NodeId) {
-        for member in self.option_of(node) {
+        let mut member = node;
+        loop {
             self.cover(self.nodes[member as usize].item);
+            member = self.nodes[member as usize].right;
+            if member == node {
+                break;
+            }
         }
     }
 
     /// Undoes the latest [`Self::select`].
     pub(super) fn deselect(&mut self, node: NodeId) {
-        for member in self.option_of(node).rev() {
+        let mut member = node;
+        loop {
+            member = self.nodes[member as usize].left;
             self.uncover(self.nodes[member as usize].item);
+            if member == node {
+                break;
+            }
         }
     }
 
-    fn option_of(&self, node: NodeId) -> Range<NodeId> {
-        self.options[self.nodes[node as usize].option as usize].0.clone()
-    }
-
     /// Unlinks every option that meets `item` from all its other columns.
+    #[inline(always)]
     fn cover(&mut self, item: Item) {
-        self.sizes[item as usize] += Self::COVERED;
-        let mut row = self.nodes[item as usize].down;
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        sizes[item as usize] += Self::COVERED;
+        let mut row = nodes[item as usize].down;
         while row != item {
-            for member in self.option_of(row).filter(|&member| member != row) {
-                let Node { up, down, item, .. } = self.nodes[member as usize];
-                self.nodes[up as usize].down = down;
-                self.nodes[down as usize].up = up;
-                self.sizes[item as usize] -= 1;
+            let mut member = nodes[row as usize].right;
+            while member != row {
+                let Node { up, down, right, item, .. } = nodes[member as usize];
+                nodes[up as usize].down = down;
+                nodes[down as usize].up = up;
+                sizes[item as usize] -= 1;
+                member = right;
             }
-            row = self.nodes[row as usize].down;
+            row = nodes[row as usize].down;
         }
     }
 
     /// The exact reverse of [`Self::cover`]: unlinked nodes still know their neighbours.
+    #[inline(always)]
     fn uncover(&mut self, item: Item) {
-        let mut row = self.nodes[item as usize].up;
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        let mut row = nodes[item as usize].up;
         while row != item {
-            for member in self.option_of(row).filter(|&member| member != row) {
-                let Node { up, down, item, .. } = self.nodes[member as usize];
-                self.nodes[up as usize].down = member;
-                self.nodes[down as usize].up = member;
-                self.sizes[item as usize] += 1;
+            let mut member = nodes[row as usize].right;
+            while member != row {
+                let Node { up, down, right, item, .. } = nodes[member as usize];
+                nodes[up as usize].down = member;
+                nodes[down as usize].up = member;
+                sizes[item as usize] += 1;
+                member = right;
             }
-            row = self.nodes[row as usize].up;
+            row = nodes[row as usize].up;
         }
-        self.sizes[item as usize] -= Self::COVERED;
+        sizes[item as usize] -= Self::COVERED;
     }
 }

@@ -3,10 +3,23 @@
 //! An item gains weight whenever it runs out of options, and the search branches on the fewest
 //! options per weight. Restarts keep the weights, so a hidden contradiction rises to the root.
 
-use super::links::{Item, Label, Links, NodeId};
+use super::links::{Item, Label, Links, NodeId, Size};
 
 /// Nodes allowed to the first attempt; each later one gets twice as many.
 const FIRST_ATTEMPT: u64 = 1000;
+
+/// More than a 16x16 X grid has.
+const MAX_ITEMS: Size = 2048;
+
+/// Every item's number: the compiler makes faster code of this table than of a counter.
+static ITEMS: [Size; MAX_ITEMS as usize] = {
+    let (mut items, mut item) = ([0; _], 0);
+    while item < MAX_ITEMS {
+        items[item as usize] = item;
+        item += 1;
+    }
+    items
+};
 
 /// Takes the options of a solution, and returns `true` to end the search.
 pub(super) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = Label>) -> bool + 'a;
@@ -83,13 +96,11 @@ impl Search {
     /// The item to branch on, or `None` when all are covered.
     fn choose(&self, links: &Links) -> Option<Item> {
         let sizes = links.sizes();
-        let smallest = sizes.iter().copied().min().filter(|&size| size < Links::COVERED)?;
-        if smallest <= 1 {
-            // By chunks, which the compiler compares in one instruction.
-            let start = 32 * sizes.chunks(32).position(|chunk| chunk.contains(&smallest))?;
-            return (start..sizes.len())
-                .find(|&item| sizes[item] == smallest)
-                .map(|item| item as Item);
+        // Size and item in one number, so that a plain minimum finds a forced or failed item.
+        let keys = sizes.iter().zip(&ITEMS).map(|(&size, item)| size.min(2) * MAX_ITEMS + item);
+        let least = keys.fold(Size::MAX, Size::min);
+        if least < 2 * MAX_ITEMS {
+            return Some((least % MAX_ITEMS) as Item);
         }
         let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
         for (item, (&size, &weight)) in (0..).zip(sizes.iter().zip(&self.weights)) {

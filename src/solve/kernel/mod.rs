@@ -35,6 +35,7 @@ mod avx2;
 mod board;
 mod branch;
 mod lanes;
+mod matching;
 mod propagate;
 mod search;
 mod weights;

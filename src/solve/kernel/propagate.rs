@@ -2,6 +2,9 @@
 //!
 //! A triad is the three cells that a box shares with a row or a column. In a band, a digit takes
 //! one row triad in each box, no two in the same row; a stack is the same with columns.
+//!
+//! The thorough form also uses that a triad holds exactly three digits. That costs more than it saves
+//! on ordinary puzzles, but it exposes most of the contradictions that sparse grids hide.
 
 use super::board::{ALL_DIGITS, Cells};
 use super::lanes::Lanes;
@@ -19,32 +22,49 @@ struct Triads<V> {
 impl<V: Lanes> Triads<V> {
     /// `cells[t]` are the cells of triad `t`, and `singles[t]` the same where they are solved.
     #[inline(always)]
-    fn new<const ROWS: bool>(cells: &Cells<V>, singles: &Cells<V>) -> Self {
-        let placed = three!(t => singles[t][0] | singles[t][1] | singles[t][2]);
-        let open =
-            three!(t => (cells[t][0] | cells[t][1] | cells[t][2]).without(others(&placed, t)));
+    fn new<const ROWS: bool, const THOROUGH: bool>(cells: &Cells<V>, singles: &Cells<V>) -> Self {
+        let held = three!(t => cells[t][0] | cells[t][1] | cells[t][2]);
+        let mut needed = three!(t => singles[t][0] | singles[t][1] | singles[t][2]);
+        if THOROUGH {
+            needed =
+                three!(t => needed[t] | held[t] & past_two(held[t]).without_lowest().is_zero());
+        }
+        let open = three!(t => held[t].without(others(&needed, t)));
         let beside = three!(t => if ROWS { open[t].along_band() } else { open[t].along_stack() });
         // The other two boxes must be able to take the other two lines, one way round or the other.
-        let possible = three!(t => {
+        let mut possible = three!(t => {
             let (a, b) = (beside[(t + 1) % 3], beside[(t + 2) % 3]);
             open[t] & (a[0] & b[1] | a[1] & b[0])
         });
-        Self {
-            possible,
-            certain: three!(t => possible[t].without(others(&possible, t))),
-            placeable: possible[0] | others(&possible, 0),
+        let certain = three!(t => possible[t].without(others(&possible, t)));
+        let mut placeable = possible[0] | others(&possible, 0);
+        if THOROUGH {
+            let third = three!(t => past_two(certain[t]));
+            let fourth = three!(t => third[t].without_lowest());
+            possible = three!(t => certain[t] | possible[t] & third[t].is_zero());
+            placeable = placeable & (fourth[0] | others(&fourth, 0)).is_zero();
         }
+        Self { possible, certain, placeable }
     }
 
+    /// A sum that falls whenever anything is learnt, since digits only leave `possible` and only
+    /// enter `certain`. In the quick form, `certain` follows from `possible`.
     #[inline(always)]
-    fn total(&self) -> V {
-        self.possible[0] + self.possible[1] + self.possible[2]
+    fn doubt<const THOROUGH: bool>(&self) -> V {
+        let open = three!(t => if THOROUGH { self.possible[t] - self.certain[t] } else { self.possible[t] });
+        open[0] + open[1] + open[2]
     }
 }
 
 #[inline(always)]
 fn others<V: Lanes>(triads: &[V; 3], t: usize) -> V {
     triads[(t + 1) % 3] | triads[(t + 2) % 3]
+}
+
+/// Each lane without its two lowest digits.
+#[inline(always)]
+fn past_two<V: Lanes>(digits: V) -> V {
+    digits.without_lowest().without_lowest()
 }
 
 #[inline(always)]
@@ -60,13 +80,13 @@ pub(super) fn least<V: Lanes>(cells: &Cells<V>) -> V {
 
 /// Removes candidates until nothing more follows. Returns `false` on a contradiction.
 #[inline(always)]
-pub(super) fn propagate<V: Lanes>(cells: &mut Cells<V>) -> bool {
-    let mut previous = V::splat(0);
+pub(super) fn propagate<V: Lanes, const THOROUGH: bool>(cells: &mut Cells<V>) -> bool {
+    let mut previous = V::splat(u16::MAX);
     loop {
         let singles =
             three!(i => three!(j => cells[i][j] & cells[i][j].without_lowest().is_zero()));
-        let rows = Triads::new::<true>(cells, &singles);
-        let columns = Triads::new::<false>(&transposed(cells), &transposed(&singles));
+        let rows = Triads::new::<true, THOROUGH>(cells, &singles);
+        let columns = Triads::new::<false, THOROUGH>(&transposed(cells), &transposed(&singles));
         *cells = three!(i => three!(j => {
             let hidden = cells[i][j] & rows.certain[i] & columns.certain[j];
             hidden | hidden.is_zero() & cells[i][j] & rows.possible[i] & columns.possible[j]
@@ -75,11 +95,10 @@ pub(super) fn propagate<V: Lanes>(cells: &mut Cells<V>) -> bool {
         if (homeless | least(cells).is_zero()).any() {
             return false;
         }
-        // Triads only lose digits, so an equal sum means that none has changed.
-        let total = rows.total() + columns.total();
-        if !(total ^ previous).any() {
+        let doubt = rows.doubt::<THOROUGH>() + columns.doubt::<THOROUGH>();
+        if !(doubt ^ previous).any() {
             return true;
         }
-        previous = total;
+        previous = doubt;
     }
 }

@@ -1,16 +1,20 @@
-//! Depth-first search, with restarts once it runs long.
+//! Depth-first search in two gears.
+//!
+//! The quick gear settles nearly every grid. If it runs long, the search starts again in the
+//! thorough gear: stronger inference, branches chosen by weight, and restarts that keep the weights.
 
 use super::board::{ALL_DIGITS, Board, Slot};
 use super::branch::most_promising;
 use super::lanes::Lanes;
+use super::matching::Matchings;
 use super::propagate::propagate;
 use super::weights::{Guess, Weights};
 use crate::grid::DigitSet;
 
-/// Loops spent on the quick choice of branches, which settles even the hardest published puzzles.
-const QUICK_LOOPS: u64 = 1500;
-/// Loops allowed to the first weighted attempt; each later one gets twice as many.
-const FIRST_ATTEMPT: u64 = 64;
+/// Loops spent on the quick gear, which is enough for nearly all of the hardest unique puzzles.
+const QUICK_LOOPS: u64 = 4000;
+/// Loops allowed to the first thorough attempt; each later one gets half as many again.
+const FIRST_ATTEMPT: u64 = 16;
 
 /// What to search for.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +54,7 @@ pub(super) struct Search {
     /// What is left of the whole problem, for a restart to begin from.
     root: Board,
     weights: Weights,
+    matchings: Matchings,
     witnesses: [Board; 2],
     solutions: u64,
     loops: u64,
@@ -63,6 +68,7 @@ impl Default for Search {
             guesses: [None; _],
             root: board,
             weights: Weights::default(),
+            matchings: Matchings::default(),
             witnesses: [board; _],
             solutions: 0,
             loops: 0,
@@ -85,6 +91,7 @@ impl Search {
         let mut finished = self.attempt::<V, false>(query, quick_loops);
         if !finished {
             (self.weights, self.root) = (Weights::default(), *query.board);
+            self.matchings = Matchings::default();
             let mut allowance = FIRST_ATTEMPT;
             if counting {
                 (self.solutions, allowance) = (0, u64::MAX);
@@ -92,7 +99,7 @@ impl Search {
             while !finished && self.loops < query.max_loops {
                 (self.stack[0], self.guesses[0]) = (self.root, None);
                 finished = self.attempt::<V, true>(query, allowance);
-                allowance = allowance.saturating_mul(2);
+                allowance = allowance.saturating_add(allowance / 2);
             }
         }
         Outcome { solutions: self.solutions, loops: self.loops, gave_up: !finished }
@@ -100,15 +107,18 @@ impl Search {
 
     /// Searches from the bottom of the stack. Returns `false` when the allowance runs out.
     #[inline(always)]
-    fn attempt<V: Lanes, const WEIGHTED: bool>(&mut self, query: &Query, allowance: u64) -> bool {
+    fn attempt<V: Lanes, const THOROUGH: bool>(&mut self, query: &Query, allowance: u64) -> bool {
         let last_loop = self.loops.saturating_add(allowance).min(query.max_loops);
         let mut depth = 0;
         while self.loops < last_loop {
             self.loops += 1;
             let mut cells = self.stack[depth].load::<V>();
-            if propagate(&mut cells) {
+            let possible = propagate::<V, THOROUGH>(&mut cells);
+            if possible {
                 self.stack[depth].store(&cells);
-                let branch = if WEIGHTED {
+            }
+            if possible && !(THOROUGH && self.is_crowded(depth)) {
+                let branch = if THOROUGH {
                     self.weighted_branch(depth)
                 } else {
                     most_promising(&cells).map(|slot| {
@@ -128,7 +138,7 @@ impl Search {
                 if self.record(depth) >= query.wanted {
                     return true;
                 }
-            } else if WEIGHTED && let Some(guess) = self.guesses[depth] {
+            } else if THOROUGH && let Some(guess) = self.guesses[depth] {
                 self.weights.blame(guess);
             }
             if depth == 0 {
@@ -137,6 +147,12 @@ impl Search {
             depth -= 1;
         }
         false
+    }
+
+    #[inline(always)]
+    fn is_crowded(&mut self, depth: usize) -> bool {
+        let crowded = self.matchings.crowded_cells(&self.stack[depth]);
+        crowded.map(|cells| cells.for_each(|cell| self.weights.blame_cell(cell))).is_some()
     }
 
     #[inline(always)]

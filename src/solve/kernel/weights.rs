@@ -3,6 +3,7 @@
 //! A sparse grid can hide a small contradiction that guesses elsewhere never touch, so a plain
 //! search refutes it again under every such guess. Here each failed guess adds weight to its cell
 //! and to its digit in its three houses, and the search turns to the fewest options per weight.
+//! Weights fade, so that the latest failures count most.
 
 use super::board::Board;
 use crate::grid::{Cell, Digit, DigitSet, Rules};
@@ -36,18 +37,27 @@ pub(super) struct Weights([u32; CONSTRAINTS]);
 
 impl Default for Weights {
     fn default() -> Self {
-        Self([1; CONSTRAINTS])
+        Self([Self::LIGHTEST; CONSTRAINTS])
     }
 }
 
 impl Weights {
-    /// The weight at which a constraint stops rising, so that a score fits its 23 bits.
-    const HEAVIEST: u32 = 1 << 14;
+    const LIGHTEST: u32 = 16;
+    /// Each failure takes a sixteenth off every weight, so they stay far under the 17 bits of a score.
+    const PENALTY: u32 = 256;
 
+    #[inline(always)]
     pub(super) fn blame(&mut self, guess: Guess) {
-        for constraint in guess.constraints() {
-            self.0[constraint] = (self.0[constraint] + 1).min(Self::HEAVIEST);
+        for weight in &mut self.0 {
+            *weight -= (*weight - Self::LIGHTEST) / 16;
         }
+        for constraint in guess.constraints() {
+            self.0[constraint] += Self::PENALTY;
+        }
+    }
+
+    pub(super) fn blame_cell(&mut self, cell: Cell) {
+        self.0[cell.index()] += Self::PENALTY / 2;
     }
 
     /// The heaviest option of the most pressing constraint; `None` when the board is solved.
@@ -56,13 +66,13 @@ impl Weights {
         let options = option_counts(board);
         let mut best = 0;
         for (constraint, (&weight, options)) in (0..).zip(self.0.iter().zip(options)) {
-            // 256 / options², near enough, without a division.
+            // Falls with the number of options, without a division.
             let urgency = match options {
                 0 | 1 => 0,
                 2 => 64,
-                3 => 28,
-                4 => 16,
-                _ => 8,
+                3 => 43,
+                4 => 32,
+                _ => 16,
             };
             best = best.max((weight * urgency) << 9 | constraint);
         }

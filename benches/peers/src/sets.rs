@@ -1,0 +1,83 @@
+//! The puzzle lists that the solvers are timed on.
+
+use std::io::Write;
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use crate::Result;
+use crate::ninefold::Ninefold;
+use crate::peers::Line;
+
+/// The customary lists. A folder that has none of them is taken whole.
+const USUAL: [&str; 6] =
+    ["rated", "seventeen", "multiple", "top1465", "hardest-11plus", "hardest-375"];
+
+/// Grids in memory for the peers, and in a file for Ninefold.
+pub struct Set {
+    pub name: String,
+    pub grids: Vec<Line>,
+    file: NamedTempFile,
+}
+
+impl Set {
+    fn new(name: &str, lines: &str) -> Result<Self> {
+        let grids = lines.lines().map(|line| line.as_bytes().try_into());
+        let grids = grids
+            .collect::<std::result::Result<_, _>>()
+            .map_err(|_| format!("{name} is not a 9x9 list"))?;
+        let mut file = NamedTempFile::new()?;
+        file.write_all(lines.as_bytes())?;
+        Ok(Self { name: name.to_owned(), grids, file })
+    }
+
+    pub fn of_family(ninefold: &Ninefold, family: &str, cases: usize) -> Result<Self> {
+        Self::new(
+            family,
+            &ninefold.output(&[
+                "generate",
+                "--seed=1",
+                "--family",
+                family,
+                "--cases",
+                &cases.to_string(),
+            ])?,
+        )
+    }
+
+    pub fn path(&self) -> &str {
+        self.file.path().to_str().expect("the temporary folder has a Unicode name")
+    }
+
+    /// One isomorph of each grid, from a fresh seed: no solver can have been tuned for these.
+    pub fn isomorphs(&self, ninefold: &Ninefold) -> Result<Self> {
+        let twice = ninefold.output(&[
+            "generate",
+            "--from",
+            self.path(),
+            "--cases",
+            &(2 * self.grids.len()).to_string(),
+        ])?;
+        Self::new(&self.name, &twice[twice.len() / 2..])
+    }
+}
+
+pub fn generate(ninefold: &Ninefold) -> Result<Vec<Set>> {
+    let families = ["minimal", "seventeen", "ambiguous", "contradicted"];
+    families.into_iter().map(|family| Set::of_family(ninefold, family, 20_000)).collect()
+}
+
+pub fn read(ninefold: &Ninefold, folder: &Path) -> Result<Vec<Set>> {
+    let folder = folder.canonicalize().map_err(|error| format!("{}: {error}", folder.display()))?;
+    let mut paths = Vec::from(USUAL.map(|name| folder.join(name).with_extension("txt")));
+    paths.retain(|path| path.exists());
+    if paths.is_empty() {
+        paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+        paths.sort();
+    }
+    let set = |path: &Path| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Set::new(&name, &ninefold.output(&["convert", &path.to_string_lossy()])?)
+    };
+    paths.iter().map(|path| set(path)).collect()
+}

@@ -1,0 +1,138 @@
+//! What a grid costs the solver under test, and whether its answer was right.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io;
+use std::time::Instant;
+
+use crate::check::{Checker, Finding};
+use crate::generate::{Case, CaseId};
+use crate::grid::Grid;
+use crate::solve::FastSolver;
+use crate::subject::{Reply, Subject};
+use crate::verdict::{Solver, Verdict};
+
+/// A time counts only as the least of this many, since noise only ever adds to it.
+const TIMINGS: usize = 3;
+
+/// What cost is measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Loops,
+    Nanoseconds,
+}
+
+impl Unit {
+    /// Loops if the solver counts them, and gives the same count each time for these grids.
+    pub(super) fn for_solver(subject: &mut dyn Subject, samples: &[Grid]) -> io::Result<Self> {
+        let mut counts = || -> io::Result<Vec<_>> {
+            Ok(subject.ask(samples)?.iter().map(Reply::loops).collect())
+        };
+        let pairs: Vec<_> =
+            counts()?.into_iter().zip(counts()?).filter_map(|(a, b)| a.zip(b)).collect();
+        let steady =
+            pairs.iter().all(|(a, b)| a == b) && pairs.windows(2).any(|two| two[0] != two[1]);
+        Ok(if steady { Self::Loops } else { Self::Nanoseconds })
+    }
+
+    /// `loops=N` or `micros=N`.
+    pub(crate) fn label(self, cost: u64) -> impl fmt::Display {
+        match self {
+            Self::Loops => format!("loops={cost}"),
+            Self::Nanoseconds => format!("micros={}", cost.div_ceil(1000)),
+        }
+    }
+}
+
+/// One worker's solver, with the faults that it has shown.
+pub(super) struct Meter<'a> {
+    subject: Box<dyn Subject + 'a>,
+    screen: FastSolver,
+    unit: Unit,
+    pub(super) findings: BTreeMap<String, Finding>,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(subject: Box<dyn Subject + 'a>, unit: Unit) -> Self {
+        Self { subject, screen: FastSolver::new(), unit, findings: BTreeMap::new() }
+    }
+
+    /// The grid's cost, or `None` if it is under `floor` or has none.
+    ///
+    /// The reference is too slow to see every grid. It sees those that match or beat `record`, and
+    /// so every one that is reported, and all on which the fast solver disagrees with the reply.
+    pub(super) fn cost(
+        &mut self,
+        grid: &Grid,
+        floor: Option<u64>,
+        record: Option<u64>,
+    ) -> io::Result<Option<u64>> {
+        let (reply, mut cost) = self.measure(grid)?;
+        for _ in 1..TIMINGS {
+            if self.unit == Unit::Nanoseconds && cost >= floor && reply.answer().is_some() {
+                cost = cost.min(self.measure(grid)?.1);
+            }
+        }
+        if cost >= record || !self.looks_right(grid, &reply) {
+            self.check(grid, &reply);
+        }
+        Ok(cost.filter(|_| cost >= floor))
+    }
+
+    fn measure(&mut self, grid: &Grid) -> io::Result<(Reply, Option<u64>)> {
+        let started = Instant::now();
+        let reply = self.subject.ask(std::slice::from_ref(grid))?.swap_remove(0);
+        let cost = match self.unit {
+            Unit::Loops => reply.loops(),
+            Unit::Nanoseconds => reply.answer().map(|_| started.elapsed().as_nanos() as u64),
+        };
+        Ok((reply, cost))
+    }
+
+    fn looks_right(&mut self, grid: &Grid, reply: &Reply) -> bool {
+        reply.answer().is_some_and(|answer| match answer.verdict {
+            Verdict::GaveUp => false,
+            Verdict::Multiple(Some(first), Some(second)) => {
+                first != second && first.solves(grid) && second.solves(grid)
+            }
+            Verdict::Solved(solution) => solution.solves(grid),
+            verdict => {
+                verdict.witnesses().all(|witness| witness.solves(grid))
+                    && verdict.class() == self.screen.solve(grid).verdict.class()
+            }
+        })
+    }
+
+    fn check(&mut self, grid: &Grid, reply: &Reply) {
+        struct Recorded(Reply);
+        impl Subject for Recorded {
+            fn ask(&mut self, _: &[Grid]) -> io::Result<Vec<Reply>> {
+                Ok(vec![self.0.clone()])
+            }
+        }
+        let _ = Checker::new(Box::new(Recorded(reply.clone()))).check(
+            &[Case::unknown(*grid)],
+            |_, checked| {
+                if let Some(fault) = &checked.fault {
+                    add_finding(
+                        &mut self.findings,
+                        Finding::new(CaseId::literal(*grid), &checked, fault),
+                    );
+                }
+            },
+        );
+    }
+}
+
+/// Keeps the smallest grid of each bug, whatever the order in which they come.
+pub(super) fn add_finding(findings: &mut BTreeMap<String, Finding>, new: Finding) {
+    let Some(known) = findings.get_mut(&new.signature) else {
+        findings.insert(new.signature.clone(), new);
+        return;
+    };
+    let count = known.count + new.count;
+    if (new.grid.clue_count(), new.grid) < (known.grid.clue_count(), known.grid) {
+        *known = new;
+    }
+    known.count = count;
+}

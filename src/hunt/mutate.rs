@@ -1,0 +1,112 @@
+//! Small changes to a grid that keep it in one class.
+
+use crate::generate::{Generator, Workshop};
+use crate::grid::{Cell, Digit, Grid, Transform};
+use crate::rng::Rng;
+use crate::solve::FastSolver;
+use crate::verdict::{Class, Solver, Verdict};
+
+/// Clues added or dropped in trying to bring a grid back into its class.
+const REPAIRS: usize = 40;
+/// Keeps a 16x16 grid that is hard for Ninefold itself from stalling the hunt.
+const GUIDE_LOOPS: u64 = 200_000;
+
+/// Makes the grids that one pool tries.
+pub(super) struct Mutator {
+    pub(super) rng: Rng,
+    class: Class,
+    guide: FastSolver,
+    generator: Generator,
+}
+
+impl Mutator {
+    pub(super) fn new(class: Class, rng: Rng) -> Self {
+        Self {
+            rng,
+            class,
+            guide: FastSolver::new().with_max_loops(GUIDE_LOOPS),
+            generator: Generator::default(),
+        }
+    }
+
+    pub(super) fn generator(&mut self) -> &mut Generator {
+        &mut self.generator
+    }
+
+    /// A near neighbour or an isomorph, or `None` if it fell out of the class.
+    pub(super) fn child(&mut self, parent: &Grid) -> Option<Grid> {
+        if self.rng.below(8) == 0 {
+            return Some(Transform::random(parent.rules(), &mut self.rng).apply(parent));
+        }
+        let mut grid = *parent;
+        for _ in 0..self.rng.between(1, 2) {
+            match self.rng.below(32) {
+                0 => self.add_anything(&mut grid),
+                1..8 => self.add(&mut grid, None),
+                8..16 => _ = self.drop(&mut grid),
+                16..22 => {
+                    let cell = self.drop(&mut grid);
+                    self.add(&mut grid, cell);
+                }
+                _ => {
+                    self.drop(&mut grid);
+                    self.add(&mut grid, None);
+                }
+            }
+        }
+        self.in_class(grid)
+    }
+
+    /// Adds or drops clues until the grid is in the class.
+    pub(super) fn in_class(&mut self, mut grid: Grid) -> Option<Grid> {
+        for _ in 0..REPAIRS {
+            match (self.guide.solve(&grid).verdict, self.class) {
+                (Verdict::Unique(Some(solution)), Class::Unique) if grid.rules().size() <= 9 => {
+                    // Spare clues only ever make a unique puzzle easier.
+                    let dig = self.rng.coin();
+                    return Some(if dig {
+                        self.workshop(&grid).dig(grid, &solution, 0)
+                    } else {
+                        grid
+                    });
+                }
+                (verdict, class) if verdict.class()? == class => return Some(grid),
+                (Verdict::Multiple(Some(first), Some(second)), Class::Unique) => {
+                    let cell = self.rng.pick(
+                        grid.rules().cells().filter(|&cell| first.get(cell) != second.get(cell)),
+                    )?;
+                    grid.set(cell, if self.rng.coin() { first } else { second }.get(cell));
+                }
+                (_, Class::None) => self.add(&mut grid, None),
+                _ => _ = self.drop(&mut grid),
+            }
+        }
+        None
+    }
+
+    fn workshop(&mut self, grid: &Grid) -> Workshop<'_> {
+        self.generator.workshop(grid.rules(), self.rng.fork())
+    }
+
+    fn drop(&mut self, grid: &mut Grid) -> Option<Cell> {
+        let (cell, _) = self.rng.pick(grid.clues())?;
+        grid.set(cell, None);
+        Some(cell)
+    }
+
+    /// Puts a digit that clashes with nothing in `cell`, or anywhere.
+    fn add(&mut self, grid: &mut Grid, cell: Option<Cell>) {
+        let cell = cell.unwrap_or_else(|| self.any_cell(grid));
+        grid.set(cell, self.rng.pick(grid.candidates(cell).iter()));
+    }
+
+    /// Some solvers stall only on duplicate givens.
+    fn add_anything(&mut self, grid: &mut Grid) {
+        let digit = Digit::from_index(self.rng.below(grid.rules().size()));
+        grid.set(self.any_cell(grid), Some(digit));
+    }
+
+    fn any_cell(&mut self, grid: &Grid) -> Cell {
+        Cell::from_index(self.rng.below(grid.rules().cell_count()))
+    }
+}
