@@ -4,9 +4,21 @@
 
 use std::io::{self, Read};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
+use serde_json::value::RawValue;
+
+use crate::campaign::{Plan, State};
+use crate::check::{SavedFinding, SolverSpec};
+use crate::count::puzzlet::Formula;
+use crate::external::{Config, Output, Preset};
 use crate::format::{self, Alphabet, Event, Options, Origin, Problem, Style};
+use crate::generate::Mix;
 use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
+use crate::report::text::FindingText;
+use crate::report::{Report, json};
+use crate::rng::Seed;
+use crate::stored::{Sealed, Stored};
 use crate::{CaseId, Dlx, FastSolver, Solver, Verdict};
 
 /// Any file reads without a panic, says something, and reads the same however it arrives.
@@ -58,6 +70,74 @@ pub fn solvers(data: &[u8]) {
         assert!(!matches!(verdict, Verdict::Multiple(a, b) if a == b), "{puzzle:?}");
     }
     assert_eq!(verdicts[0].class(), verdicts[1].class(), "{puzzle:?}");
+}
+
+/// Any output reads as an answer or a reason, and an answer prints as a line that reads the same.
+pub fn answer_line(data: &[u8]) {
+    static CONFIGS: LazyLock<[Config; 2]> =
+        LazyLock::new(|| [Config::default(), Config::preset(Preset::Qqwing)]);
+    CONFIGS.iter().for_each(|config| read_back(config, &String::from_utf8_lossy(data)));
+}
+
+/// Any text is a config or an error. A config survives being stored, and reads any output.
+pub fn solver_config(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let Ok(config) = Config::parse(None, &text) else { return };
+    let stored = serde_json::to_string(&config).expect("a config is plain data");
+    assert!(serde_json::from_str::<Config>(&stored).is_ok_and(|loaded| loaded == config));
+    text.lines().take(8).for_each(|line| read_back(&config, line));
+}
+
+/// A plan, checkpoint or finding that loads can be reported, merged and stored again. The input is
+/// also sealed first, as no mutation would get past a checksum.
+pub fn stored(data: &[u8]) {
+    let _ = (Sealed::<Plan>::from_json(data), Sealed::<State>::from_json(data));
+    if let Ok(SavedFinding { finding, .. }) = SavedFinding::from_json(data) {
+        let text = FindingText { finding: &finding, solver: &SolverSpec::default() }.to_string();
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    }
+    let Ok(content) = serde_json::from_slice::<Box<RawValue>>(data) else { return };
+    let mut sealed = serde_json::to_vec(&Sealed(content)).expect("it is JSON");
+    sealed.splice(..1, *br#"{"format":1,"#);
+    let (plan, state) = match (Stored::from_json(&sealed), Stored::from_json(&sealed)) {
+        (Ok(Sealed::<Plan>(plan)), _) => (plan, State::default()),
+        (_, Ok(Sealed::<State>(state))) => {
+            let mix = Mix::default_for(Rules::CLASSIC);
+            (Plan::new(Seed::fresh(), mix, SolverSpec::default(), 1), state)
+        }
+        _ => return,
+    };
+    let report = Report::new(&plan, &state);
+    let _ = (report.to_string(), json::summary(&report), plan.fraction_done(&state));
+    state.tally.clone().merge(state.tally.clone());
+    assert!(
+        Sealed::from_json(&Sealed(plan.clone()).to_json()).is_ok_and(|Sealed::<Plan>(p)| p == plan)
+    );
+    assert!(
+        Sealed::from_json(&Sealed(state.clone()).to_json())
+            .is_ok_and(|Sealed::<State>(s)| s == state)
+    );
+}
+
+/// Any text is a formula or an error, and a formula gives a value or a reason for any digits.
+pub fn formula(data: &[u8]) {
+    let Ok(formula) = String::from_utf8_lossy(data).parse::<Formula>() else { return };
+    assert!((1..=10).contains(&formula.letters()));
+    let mut digits = [9, 0, 8, 1, 7, 2, 6, 3, 5, 4];
+    for _ in 0..digits.len() {
+        let _ = formula.evaluate(&digits[..formula.letters()], &mut Vec::new());
+        digits.rotate_left(1);
+    }
+}
+
+fn read_back(config: &Config, text: &str) {
+    for shape in [BoxShape::TwoByTwo, BoxShape::ThreeByThree, BoxShape::FourByFour] {
+        let rules = Rules::new(shape, Variant::Classic).unwrap_or_default();
+        let output = Output { stdout: text, stderr: text, exit: Some(1) };
+        let Ok(answer) = config.settings.read(rules, output) else { continue };
+        let line = Output { stdout: &answer.to_string(), ..Output::default() };
+        assert_eq!(Config::default().settings.read(rules, line), Ok(answer));
+    }
 }
 
 fn records(bytes: impl Read, options: Options) -> Vec<Result<Grid, Problem>> {

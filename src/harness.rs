@@ -79,13 +79,13 @@ impl Stress {
 
     /// Runs every case. Each thread makes its own solver, and makes it again after a panic.
     ///
-    /// A wrong answer or a panic is a finding in the summary. A solver that never returns hangs the
+    /// A wrong answer or a panic is a finding in the summary, with a shrunk grid. A solver that never returns hangs the
     /// run: only `ninefold stress --solver` can time one out.
     pub fn run<S: Solver>(
         &self,
         new_solver: impl Fn() -> S + Sync,
     ) -> Result<Summary, StressError> {
-        let plan = Plan::new(self.seed.clone(), self.mix()?, SolverSpec::default(), self.cases);
+        let plan = Plan::new(self.seed.clone(), self.mix()?, SolverSpec::InProcess, self.cases);
         let new_subject = || Ok(Box::new(InProcess::new(&new_solver)) as Box<dyn Subject>);
         let threads = self.threads.unwrap_or_else(campaign::all_cores);
         let crew = Crew { threads, new_subject: &new_subject, stop: &AtomicBool::new(false) };

@@ -1,1 +1,153 @@
-//! Making a failure small.
+//! Making a failing input small.
+//!
+//! Each search takes a test that says whether a candidate still fails, or `None` to end the search.
+//! The input is replaced only by candidates that fail, so it is good whenever the search ends.
+
+use crate::grid::{Cell, Digit, Grid};
+
+/// Removes clues and lowers digits until neither helps.
+pub(crate) fn grid(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
+    loop {
+        remove_clues(grid, fails)?;
+        let before = *grid;
+        relabel(grid, fails)?;
+        lower_digits(grid, fails)?;
+        if *grid == before {
+            return Some(());
+        }
+    }
+}
+
+/// Removes runs of items, long ones first, until no single item can go.
+pub(crate) fn list<T: Clone>(
+    items: &mut Vec<T>,
+    fails: &mut impl FnMut(&[T]) -> Option<bool>,
+) -> Option<()> {
+    let mut run = items.len();
+    while !items.is_empty() {
+        let (before, mut start) = (items.len(), 0);
+        while start < items.len() {
+            let rest = [&items[..start], &items[items.len().min(start + run)..]].concat();
+            if fails(&rest)? {
+                *items = rest;
+            } else {
+                start += run;
+            }
+        }
+        if run == 1 && items.len() == before {
+            break;
+        }
+        run = run.min(items.len()).div_ceil(2);
+    }
+    Some(())
+}
+
+/// Halves its way to the fewest items from the start of a list that still fail.
+pub(crate) fn length<T>(
+    items: &mut Vec<T>,
+    fails: &mut impl FnMut(&[T]) -> Option<bool>,
+) -> Option<()> {
+    let mut too_few = 0;
+    while items.len() - too_few > 1 {
+        let middle = too_few.midpoint(items.len());
+        if fails(&items[..middle])? {
+            items.truncate(middle);
+        } else {
+            too_few = middle;
+        }
+    }
+    Some(())
+}
+
+fn remove_clues(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
+    let empty = Grid::empty(grid.rules());
+    list(&mut grid.clues().collect(), &mut |clues: &[(Cell, Digit)]| {
+        let candidate =
+            clues.iter().fold(empty, |grid, &(cell, digit)| grid.with(cell, Some(digit)));
+        adopt(grid, candidate, fails)
+    })
+}
+
+/// Swaps digits throughout, which keeps the puzzle's logic, so that they first appear in order.
+fn relabel(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
+    for cell in grid.rules().cells() {
+        lower(grid, cell, fails, |grid, high, low| {
+            Grid::from_fn(grid.rules(), |cell| match grid.get(cell)? {
+                digit if digit == high => Some(low),
+                digit if digit == low => Some(high),
+                digit => Some(digit),
+            })
+        })?;
+    }
+    Some(())
+}
+
+fn lower_digits(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
+    let mut cells = grid.rules().cells();
+    cells.try_for_each(|cell| lower(grid, cell, fails, |grid, _, low| grid.with(cell, Some(low))))
+}
+
+/// Takes the first change from the digit in `cell` to a lower one that is simpler and still fails.
+fn lower(
+    grid: &mut Grid,
+    cell: Cell,
+    fails: &mut impl FnMut(&Grid) -> Option<bool>,
+    change: impl Fn(&Grid, Digit, Digit) -> Grid,
+) -> Option<()> {
+    let Some(high) = grid.get(cell) else { return Some(()) };
+    for low in grid.rules().digits().take(high.index()) {
+        let candidate = change(grid, high, low);
+        if candidate < *grid && adopt(grid, candidate, fails)? {
+            break;
+        }
+    }
+    Some(())
+}
+
+fn adopt(
+    grid: &mut Grid,
+    candidate: Grid,
+    fails: &mut impl FnMut(&Grid) -> Option<bool>,
+) -> Option<bool> {
+    let failed = fails(&candidate)?;
+    if failed {
+        *grid = candidate;
+    }
+    Some(failed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shrunk(line: &str, mut budget: u32, fails: impl Fn(&[u8]) -> bool) -> String {
+        let mut puzzle: Grid = line.parse().unwrap();
+        grid(&mut puzzle, &mut |candidate| {
+            budget = budget.checked_sub(1)?;
+            Some(fails(candidate.values()))
+        });
+        puzzle.to_string()
+    }
+
+    #[test]
+    fn only_the_clues_that_matter_stay_with_the_lowest_digits_that_do() {
+        let full = "4321214334121234";
+        assert_eq!(shrunk(full, 999, |v| v[1] == 3 && v[9] > 1), ".3.......2......");
+        assert_eq!(shrunk(full, 999, |v| v[0] > 0 && v[0] == v[15]), "1..............1");
+        assert_eq!(shrunk(full, 999, |_| true), "................");
+    }
+
+    #[test]
+    fn a_spent_budget_leaves_the_best_so_far() {
+        assert_eq!(shrunk("4321214334121234", 2, |v| v[15] == 4), "........34121234");
+    }
+
+    #[test]
+    fn lists_lose_every_item_that_they_can() {
+        let mut items = Vec::from_iter(0..1000);
+        length(&mut items, &mut |rest| Some(rest.len() >= 700));
+        assert_eq!(items.len(), 700);
+        list(&mut items, &mut |rest| Some(rest.contains(&3) && rest.contains(&600)));
+        assert_eq!(items, [3, 600]);
+    }
+}

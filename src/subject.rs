@@ -2,12 +2,16 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::fmt;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
-use crate::verdict::{Answer, Solver};
+use crate::verdict::{Answer, Class, Solver};
 
 /// What came of giving a solver one grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +20,26 @@ pub(crate) enum Reply {
     Answered(Answer),
     /// The solver panicked or died, for this reason.
     Crashed(String),
+    TimedOut(String),
+    /// Its output was no answer, for this reason.
+    Garbled(String),
+    Unasked(Excuse),
+}
+
+/// Why a solver was not given a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Excuse {
+    /// It does not claim to handle such grids.
+    OutOfContract,
+    /// Too much time had gone to timeouts.
+    Skipped,
 }
 
 impl Reply {
     pub(crate) fn answer(&self) -> Option<&Answer> {
         match self {
             Self::Answered(answer) => Some(answer),
-            Self::Crashed(_) => None,
+            _ => None,
         }
     }
 
@@ -32,14 +49,89 @@ impl Reply {
 
     /// The verdict's word, or what happened instead.
     pub(crate) fn word(&self) -> &'static str {
-        self.answer().map_or("crash", |answer| answer.verdict.word())
+        match self {
+            Self::Answered(answer) => answer.verdict.word(),
+            Self::Crashed(_) => "crash",
+            Self::TimedOut(_) => "timeout",
+            Self::Garbled(_) => "unreadable",
+            Self::Unasked(Excuse::OutOfContract) => "out-of-contract",
+            Self::Unasked(Excuse::Skipped) => "skipped",
+        }
     }
+}
+
+/// What another program printed for one grid, and how it ended, if it did.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Transcript {
+    pub(crate) stdout: String,
+    /// The end of it, which may stem from earlier grids.
+    pub(crate) stderr: String,
+    pub(crate) exit: Option<String>,
+}
+
+impl Transcript {
+    const STDOUT_KEPT: usize = 2048;
+    const LINES_SHOWN: usize = 6;
+    const WIDTH_SHOWN: usize = 560;
+
+    pub(crate) fn bounded(mut self) -> Self {
+        self.stdout.truncate(self.stdout.floor_char_boundary(Self::STDOUT_KEPT));
+        self
+    }
+}
+
+/// The start of stdout and the end of stderr, as indented lines that are safe for a terminal.
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let passed_over = self.stderr.lines().count().saturating_sub(Self::LINES_SHOWN);
+        let stdout = self.stdout.lines().take(Self::LINES_SHOWN).map(|line| ("stdout", line));
+        let stderr = self.stderr.lines().skip(passed_over).map(|line| ("stderr", line));
+        for (stream, line) in stdout.chain(stderr) {
+            let line = printable(line);
+            let (shown, cut) = line.split_at(line.floor_char_boundary(Self::WIDTH_SHOWN));
+            writeln!(f, "  {stream}    {shown}{}", if cut.is_empty() { "" } else { " [cut]" })?;
+        }
+        Ok(())
+    }
+}
+
+/// Escapes every character that a terminal might act on or hide.
+pub(crate) fn printable(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(escape).collect()
 }
 
 /// One worker's instance of the solver under test.
 pub(crate) trait Subject {
-    /// One reply for each grid, in order. An error means that the solver cannot be run at all.
+    /// One reply for each grid, in order. An error means that the solver cannot be run at all, or,
+    /// if it is `Interrupted`, that the run is stopping.
     fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>>;
+
+    /// Like `ask` for one grid or more, but free to return early, after at least one reply.
+    fn ask_some(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>> {
+        self.ask(grids)
+    }
+
+    /// The raw output behind one reply of the latest `ask_some`.
+    fn transcript(&self, _at: usize) -> Option<Transcript> {
+        None
+    }
+
+    /// Whether the solver claims to handle a grid of this true class.
+    fn claims(&self, _grid: &Grid, _class: Option<Class>) -> bool {
+        true
+    }
+
+    /// Makes the next grid the first that a new solver sees.
+    fn forget(&mut self) {}
+
+    /// What each call costs, however few its grids.
+    fn overhead(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 /// Makes a subject for each worker.
@@ -63,11 +155,15 @@ impl<S: Solver, F: Fn() -> S> Subject for InProcess<S, F> {
             |grid| match catch(|| self.solver.get_or_insert_with(&self.new_solver).solve(grid)) {
                 Ok(answer) => Reply::Answered(answer),
                 Err(reason) => {
-                    let _ = catch(|| self.solver.take().map(drop));
+                    self.forget();
                     Reply::Crashed(reason)
                 }
             };
         Ok(grids.iter().map(reply).collect())
+    }
+
+    fn forget(&mut self) {
+        let _ = catch(|| self.solver.take().map(drop));
     }
 }
 

@@ -100,6 +100,39 @@ fn a_panic_is_one_finding_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_panic_shrinks_to_its_two_clues_and_the_summary_names_no_other_solver() {
+    let summary = Stress::new(1).cases(6_000).run(|| {
+        let mut solver = FastSolver::new();
+        move |puzzle: &Grid| {
+            let line = puzzle.to_string();
+            assert!(!(line.starts_with('4') && line.ends_with('6')));
+            solver.solve(puzzle)
+        }
+    });
+    let summary = summary.unwrap();
+    let shrunk: Vec<_> = summary.findings().map(|finding| finding.shrunk().to_string()).collect();
+    assert_eq!(shrunk, [format!("4{:.>80}", 6)]);
+    for report in [summary.to_string(), summary.to_json()] {
+        assert!(report.contains("your solver") && !report.contains("ninefold replay"), "{report}");
+    }
+}
+
+#[test]
+fn state_that_leaks_is_traced_to_an_earlier_grid() {
+    let summary = Stress::new(1).cases(200).threads(1).run(|| {
+        let (mut solver, mut spoiled) = (FastSolver::new(), false);
+        move |puzzle: &Grid| {
+            let answer = if spoiled { Answer::new(Verdict::GaveUp) } else { solver.solve(puzzle) };
+            spoiled = answer.verdict == Verdict::None;
+            answer
+        }
+    });
+    let summary = summary.unwrap();
+    let [earlier] = summary.findings().next().unwrap().earlier() else { panic!("{summary}") };
+    assert_eq!(FastSolver::new().solve(earlier).verdict, Verdict::None);
+}
+
+#[test]
 fn an_empty_or_impossible_run_is_no_pass() {
     assert!(!Stress::new(1).cases(0).run(FastSolver::new).unwrap().passed());
     let error = Stress::new(1).families(["clues.10-12"]).run(FastSolver::new).unwrap_err();

@@ -5,13 +5,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::log::Log;
 use super::{Crew, Plan, RunError, State};
+use crate::check::{Recurrence, SavedFinding};
 use crate::stored::{FileError, InFile, Sealed, Stored, write_atomically};
 
-const PLAN: &str = "plan.json";
+pub(super) const PLAN: &str = "plan.json";
+pub(super) const FINDINGS: &str = "findings";
 const STATE: &str = "state.json";
 /// A second copy, for when the disk or a person damages the first.
 const SPARE_STATE: &str = "state.spare.json";
@@ -62,7 +62,7 @@ impl RunFolder {
         }
         let folder = Self { path: path.to_owned(), plan, state, _lock: lock };
         // The plan goes last: a folder that has one is a run, and so must have a state.
-        save(path, &folder.state)?;
+        save(path, &folder.plan, &folder.state)?;
         Sealed(folder.plan.clone()).save(&path.join(PLAN))?;
         Ok(folder)
     }
@@ -93,7 +93,7 @@ impl RunFolder {
         &self.path
     }
 
-    /// Runs what is left of the plan, saving every few seconds and at each new finding.
+    /// Runs what is left of the plan, saving every few seconds and when a finding is made or shrunk.
     pub(crate) fn run(&mut self, crew: Crew, mut show: impl FnMut(&State)) -> Result<(), RunError> {
         let mut log = self
             .plan
@@ -103,16 +103,17 @@ impl RunFolder {
             .transpose()?;
         let checkpoint = |state: &State, log: &Option<Log>| {
             log.iter().try_for_each(Log::sync)?;
-            save(&self.path, state)
+            save(&self.path, &self.plan, state)
         };
-        let (mut saved_at, mut saved_findings) = (Instant::now(), self.state.tally.findings.len());
+        let stages = |state: &State| -> Vec<Recurrence> {
+            state.tally.findings.values().map(|finding| finding.recurs).collect()
+        };
+        let (mut saved_at, mut saved_stages) = (Instant::now(), stages(&self.state));
         let outcome = super::run(&self.plan, &mut self.state, crew, |state, rows| {
             log.iter_mut().try_for_each(|log| log.append(rows))?;
-            if saved_at.elapsed() >= CHECKPOINT_INTERVAL
-                || state.tally.findings.len() > saved_findings
-            {
+            if saved_at.elapsed() >= CHECKPOINT_INTERVAL || stages(state) != saved_stages {
                 checkpoint(state, &log)?;
-                (saved_at, saved_findings) = (Instant::now(), state.tally.findings.len());
+                (saved_at, saved_stages) = (Instant::now(), stages(state));
             }
             show(state);
             Ok(())
@@ -148,13 +149,11 @@ fn lock(folder: &Path) -> Result<File, FileError> {
 }
 
 /// Findings go first, so that a checkpoint never counts one that has no file.
-fn save(folder: &Path, state: &State) -> Result<(), FileError> {
-    let findings = folder.join("findings");
+fn save(folder: &Path, plan: &Plan, state: &State) -> Result<(), FileError> {
+    let findings = folder.join(FINDINGS);
     for finding in state.tally.findings.values() {
         fs::create_dir_all(&findings).in_file(&findings)?;
-        let name =
-            format!("{}-{:08x}.json", finding.kind, xxh3_64(finding.signature.as_bytes()) as u32);
-        finding.save(&findings.join(name))?;
+        SavedFinding::new(finding, &plan.solver).save(&findings.join(finding.file_name()))?;
     }
     if !state.tally.undecided.is_empty() {
         let lines: String = state

@@ -72,6 +72,7 @@ fn difference(a: &Plan, b: &Plan) -> Option<&'static str> {
         (a.mix != b.mix, "their rules or families"),
         (a.solver != b.solver, "their solver"),
         ((a.cases, a.time) != (b.cases, b.time), "their --cases or --time"),
+        (a.regressions != b.regressions, "their --regressions"),
         (a.shard.count != b.shard.count, "their number of shards"),
     ]
     .into_iter()

@@ -1,19 +1,23 @@
 //! A stress run: its plan, its workers, its tally, and the folder that keeps them.
 
+mod examine;
 mod folder;
 mod histogram;
 mod log;
 mod merge;
 mod plan;
+mod regression;
 mod runner;
 mod shard;
 mod tally;
 mod worker;
 
+pub(crate) use examine::confirm_and_shrink;
 pub(crate) use folder::RunFolder;
 pub(crate) use histogram::Histogram;
 pub(crate) use merge::merge;
 pub(crate) use plan::{DEFAULT_CASES, Plan, State, Status};
+pub(crate) use regression::Regression;
 pub(crate) use runner::{Crew, all_cores, run};
 pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
@@ -30,4 +34,11 @@ pub(crate) enum RunError {
     File(#[from] FileError),
     #[error("{0}")]
     Solver(#[from] std::io::Error),
+}
+
+impl RunError {
+    /// Whether the stop flag cut a wait for the solver short.
+    fn is_interruption(&self) -> bool {
+        matches!(self, Self::Solver(error) if error.kind() == std::io::ErrorKind::Interrupted)
+    }
 }

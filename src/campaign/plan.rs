@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Shard, Tally};
-use crate::check::SolverSpec;
+use super::{Regression, Shard, Tally};
+use crate::check::{DEFAULT_MAX_TIMEOUTS, SolverSpec};
 use crate::generate::Mix;
 use crate::rng::Seed;
 use crate::stored::{Sealed, Stored};
@@ -25,6 +25,12 @@ pub(crate) struct Plan {
     pub(crate) shard: Shard,
     /// Where each case is logged as CSV.
     pub(crate) log: Option<PathBuf>,
+    /// Whether the first fault ends the run.
+    pub(crate) fail_fast: bool,
+    /// Of each shard.
+    pub(crate) max_timeouts: u64,
+    /// The first shard runs these before its cases.
+    pub(crate) regressions: Vec<Regression>,
 }
 
 impl Stored for Sealed<Plan> {
@@ -34,7 +40,18 @@ impl Stored for Sealed<Plan> {
 
 impl Plan {
     pub(crate) fn new(seed: Seed, mix: Mix, solver: SolverSpec, cases: u64) -> Self {
-        Self { seed, mix, solver, cases: Some(cases), time: None, shard: Shard::WHOLE, log: None }
+        Self {
+            seed,
+            mix,
+            solver,
+            cases: Some(cases),
+            time: None,
+            shard: Shard::WHOLE,
+            log: None,
+            fail_fast: false,
+            max_timeouts: DEFAULT_MAX_TIMEOUTS,
+            regressions: Vec::new(),
+        }
     }
 
     /// How many cases this shard runs, time allowing.
@@ -56,7 +73,7 @@ pub(crate) enum Status {
     #[default]
     Unfinished,
     Complete,
-    /// Ended for good with part of the plan undone, as a merge of some shards is.
+    /// Ended for good with part of the plan undone, as by `--fail-fast` or a merge of some shards.
     Partial,
 }
 

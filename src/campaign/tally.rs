@@ -11,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::Histogram;
-use crate::check::{Checked, Finding};
+use crate::check::{Checked, FaultKind, Finding, Recurrence};
 use crate::generate::{CaseId, FamilyName};
 use crate::grid::{Grid, MAX_CELLS};
+use crate::subject::{Excuse, Reply};
 use crate::verdict::Class;
 
 const WORST_KEPT: usize = 10;
@@ -28,12 +29,26 @@ pub(crate) struct Counts {
     /// The reference gave up.
     pub(crate) undecided: u64,
     pub(crate) faults: u64,
+    /// The solver was not asked, because too much time had gone to timeouts.
+    pub(crate) skipped: u64,
+    /// The solver was not asked, because it does not claim to handle such grids.
+    pub(crate) out_of_contract: u64,
     pub(crate) loops: Histogram,
 }
 
 impl Counts {
     pub(crate) const fn cases(&self) -> u64 {
         self.none + self.unique + self.multiple + self.undecided
+    }
+
+    /// A run with a skipped case is never a pass.
+    pub(crate) const fn any_skipped(&self) -> bool {
+        self.skipped > 0
+    }
+
+    /// The cases that the solver was given.
+    pub(crate) const fn asked(&self) -> u64 {
+        self.cases().saturating_sub(self.skipped + self.out_of_contract)
     }
 
     fn record(&mut self, checked: &Checked) {
@@ -44,6 +59,9 @@ impl Counts {
             None => &mut self.undecided,
         } += 1;
         self.faults += u64::from(checked.fault.is_some());
+        self.skipped += u64::from(matches!(checked.reply, Reply::Unasked(Excuse::Skipped)));
+        self.out_of_contract +=
+            u64::from(matches!(checked.reply, Reply::Unasked(Excuse::OutOfContract)));
         if let Some(loops) = checked.reply.loops() {
             self.loops.record(loops);
         }
@@ -55,6 +73,8 @@ impl Counts {
         self.multiple += other.multiple;
         self.undecided += other.undecided;
         self.faults += other.faults;
+        self.skipped += other.skipped;
+        self.out_of_contract += other.out_of_contract;
         self.loops.merge(&other.loops);
     }
 }
@@ -93,6 +113,8 @@ pub(crate) struct Tally {
     pub(crate) undecided: Vec<Kept>,
     /// By signature.
     pub(crate) findings: BTreeMap<String, Finding>,
+    /// The saved findings that were run first. They are not among the cases, nor in the digest.
+    pub(crate) regressions: Counts,
     /// The wrapping sum of a hash of each case.
     digest: u128,
 }
@@ -121,7 +143,16 @@ impl Tally {
         }
     }
 
+    pub(super) fn record_regression(&mut self, case: &CaseId, earlier: &[Grid], checked: &Checked) {
+        self.regressions.record(checked);
+        if let Some(fault) = &checked.fault {
+            let finding = Finding::new(case.clone(), checked, fault);
+            self.add_finding(Finding { regression: true, earlier: earlier.to_vec(), ..finding });
+        }
+    }
+
     pub(crate) fn merge(&mut self, other: Self) {
+        self.regressions.merge(&other.regressions);
         for (family, counts) in &other.families {
             self.families.entry(*family).or_default().merge(counts);
         }
@@ -134,15 +165,25 @@ impl Tally {
         self.digest = self.digest.wrapping_add(other.digest);
     }
 
-    /// All families together.
+    /// All families together, with the faults among the regressions.
     pub(crate) fn totals(&self) -> Counts {
-        let mut totals = Counts::default();
+        let mut totals = Counts { faults: self.regressions.faults, ..Counts::default() };
         self.families.values().for_each(|counts| totals.merge(counts));
         totals
     }
 
     pub(crate) fn faults(&self) -> u64 {
-        self.families.values().map(|counts| counts.faults).sum()
+        self.families.values().map(|counts| counts.faults).sum::<u64>() + self.regressions.faults
+    }
+
+    pub(super) fn timeouts(&self) -> u64 {
+        let timeouts = self.findings.values().filter(|found| found.kind == FaultKind::Timeout);
+        timeouts.map(Finding::count).sum()
+    }
+
+    /// A finding that is yet to be confirmed and shrunk.
+    pub(super) fn untried(&mut self) -> Option<&mut Finding> {
+        self.findings.values_mut().find(|finding| finding.recurs == Recurrence::Untried)
     }
 
     /// Covers every case's index, grid and true class.

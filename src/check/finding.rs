@@ -3,11 +3,13 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::Checked;
+use super::{Checked, SolverSpec};
 use crate::generate::CaseId;
 use crate::grid::Grid;
 use crate::stored::Stored;
+use crate::subject::Transcript;
 use crate::verdict::Class;
 
 /// The ways in which a solver can be at fault.
@@ -62,6 +64,42 @@ impl Fault {
     }
 }
 
+/// What came of running a finding again on a fresh solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Recurrence {
+    Untried,
+    Alone,
+    AfterEarlierGrids,
+    NotReliably,
+}
+
+/// What both solvers made of one grid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    pub(crate) expected: Option<Class>,
+    pub(crate) actual: String,
+    /// The reference's: two prove that there are several.
+    pub(crate) solutions: Vec<Grid>,
+    /// The solver's.
+    pub(crate) offered: Vec<Grid>,
+    pub(crate) output: Option<Transcript>,
+}
+
+impl Evidence {
+    pub(crate) fn of(checked: &Checked) -> Self {
+        let offered =
+            checked.reply.answer().into_iter().flat_map(|answer| answer.verdict.witnesses());
+        Self {
+            expected: checked.class(),
+            actual: checked.reply.word().to_owned(),
+            solutions: checked.reference.verdict.witnesses().copied().collect(),
+            offered: offered.copied().collect(),
+            output: checked.transcript.clone(),
+        }
+    }
+}
+
 /// One bug: how often it showed, and the first case that shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
@@ -80,17 +118,41 @@ pub struct Finding {
     pub(crate) solutions: Vec<Grid>,
     /// The solver's.
     pub(crate) offered: Vec<Grid>,
+    pub(crate) recurs: Recurrence,
+    /// The grids that the solver must get first. Until the finding is tried again, all that it got.
+    pub(crate) earlier: Vec<Grid>,
+    /// For `shrunk`.
+    pub(crate) evidence: Evidence,
+    /// Whether the case was a saved finding of an earlier run.
+    pub(crate) regression: bool,
 }
 
-impl Stored for Finding {
+/// A finding's own file.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SavedFinding {
+    #[serde(flatten)]
+    pub(crate) finding: Finding,
+    /// Whether the solver was another program.
+    pub(crate) external: bool,
+    /// For people to read. Ninefold never runs it.
+    pub(crate) replay: Option<String>,
+}
+
+impl Stored for SavedFinding {
     const NAME: &str = "finding";
     const VERSION: u32 = 1;
 }
 
+impl SavedFinding {
+    pub(crate) fn new(finding: &Finding, solver: &SolverSpec) -> Self {
+        let external = matches!(solver, SolverSpec::External(_));
+        Self { finding: finding.clone(), external, replay: solver.replay_finding(finding) }
+    }
+}
+
 impl Finding {
     pub(crate) fn new(case: CaseId, checked: &Checked, fault: &Fault) -> Self {
-        let offered =
-            checked.reply.answer().into_iter().flat_map(|answer| answer.verdict.witnesses());
+        let evidence = Evidence::of(checked);
         Self {
             kind: fault.kind,
             signature: fault.signature(),
@@ -99,11 +161,25 @@ impl Finding {
             case,
             grid: *checked.grid,
             shrunk: *checked.grid,
-            expected: checked.class(),
-            actual: checked.reply.word().to_owned(),
-            solutions: checked.reference.verdict.witnesses().copied().collect(),
-            offered: offered.copied().collect(),
+            expected: evidence.expected,
+            actual: evidence.actual.clone(),
+            solutions: evidence.solutions.clone(),
+            offered: evidence.offered.clone(),
+            recurs: Recurrence::Untried,
+            earlier: Vec::new(),
+            evidence,
+            regression: false,
         }
+    }
+
+    /// The same for one bug in every run.
+    pub(crate) fn file_name(&self) -> String {
+        format!("{}-{:08x}.json", self.kind, xxh3_64(self.signature.as_bytes()) as u32)
+    }
+
+    /// The cells of the shrunk grid that visibly break a rule, which prove that it has no solution.
+    pub(crate) fn clashes(&self) -> Vec<String> {
+        self.shrunk.clashes().into_iter().map(|cell| self.shrunk.rules().cell_name(cell)).collect()
     }
 
     /// What went wrong.
@@ -131,10 +207,17 @@ impl Finding {
         &self.shrunk
     }
 
+    /// The grids that a new solver must get before [`Self::shrunk`] for it to fail. There are none
+    /// unless state leaks from one grid to the next.
+    pub fn earlier(&self) -> &[Grid] {
+        if self.recurs == Recurrence::AfterEarlierGrids { &self.earlier } else { &[] }
+    }
+
     /// Adds the count of the same bug seen elsewhere, and keeps the earlier case.
     pub(crate) fn merge(&mut self, other: Self) {
         let count = self.count + other.count;
-        if other.case.index < self.case.index {
+        let turn = |finding: &Self| (!finding.regression).then_some(finding.case.index);
+        if turn(&other) < turn(self) {
             *self = other;
         }
         self.count = count;

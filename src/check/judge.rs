@@ -1,12 +1,14 @@
 //! The rules of evidence: what makes a reply right or wrong.
 
 use std::io;
+use std::ops::ControlFlow;
 
+use super::Patience;
 use super::finding::{Fault, FaultKind};
 use crate::generate::Case;
 use crate::grid::Grid;
 use crate::oracle::Dlx;
-use crate::subject::{Reply, Subject};
+use crate::subject::{Excuse, Reply, Subject, Transcript};
 use crate::verdict::{Answer, Class, Solver, Verdict};
 
 /// One case, answered by both solvers and judged.
@@ -15,6 +17,8 @@ pub(crate) struct Checked<'a> {
     pub(crate) reference: &'a Answer,
     pub(crate) reply: &'a Reply,
     pub(crate) fault: Option<Fault>,
+    /// An external solver's raw output, where there is a fault.
+    pub(crate) transcript: Option<Transcript>,
 }
 
 impl Checked<'_> {
@@ -41,13 +45,83 @@ impl<'a> Checker<'a> {
         cases: &[Case],
         mut visit: impl FnMut(usize, Checked),
     ) -> io::Result<()> {
-        let grids: Vec<Grid> = cases.iter().map(|case| case.grid).collect();
-        for (at, (case, reply)) in cases.iter().zip(&self.subject.ask(&grids)?).enumerate() {
-            let reference = self.reference.solve(&case.grid);
-            let fault = judge(case, &reference.verdict, reply);
-            visit(at, Checked { grid: &case.grid, reference: &reference, reply, fault });
+        self.check_while(cases, None, |at, checked| {
+            visit(at, checked);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Visits the outcome of one case, which the solver gets after some other grids.
+    pub(crate) fn check_after(
+        &mut self,
+        earlier: &[Grid],
+        case: Case,
+        mut visit: impl FnMut(Checked),
+    ) -> io::Result<()> {
+        let cases: Vec<Case> = earlier.iter().copied().map(Case::unknown).chain([case]).collect();
+        self.check(&cases, |at, checked| {
+            if at == earlier.len() {
+                visit(checked);
+            }
+        })
+    }
+
+    /// [`Self::check`], until `visit` breaks, and without the cases that `patience` skips.
+    pub(crate) fn check_while(
+        &mut self,
+        cases: &[Case],
+        patience: Option<&Patience>,
+        mut visit: impl FnMut(usize, Checked) -> ControlFlow<()>,
+    ) -> io::Result<()> {
+        let references: Vec<Answer> =
+            cases.iter().map(|case| self.reference.solve(&case.grid)).collect();
+        let mut next = 0;
+        while next < cases.len() {
+            let excuses: Vec<Option<Excuse>> = (next..cases.len())
+                .map(|at| self.excuse(&cases[at].grid, references[at].verdict.class(), patience))
+                .collect();
+            let asked = cases[next..].iter().zip(&excuses).filter(|(_, excuse)| excuse.is_none());
+            let grids: Vec<Grid> = asked.map(|(case, _)| case.grid).collect();
+            let replies =
+                if grids.is_empty() { Vec::new() } else { self.subject.ask_some(&grids)? };
+            let mut heard = 0;
+            for excuse in excuses {
+                let (case, reference) = (&cases[next], &references[next]);
+                let unasked = excuse.map(Reply::Unasked);
+                let Some(reply) = unasked.as_ref().or(replies.get(heard)) else { break };
+                if let (Reply::TimedOut(_), Some(patience)) = (reply, patience) {
+                    patience.note_timeout(&case.grid, reference.verdict.class());
+                }
+                let fault = judge(case, &reference.verdict, reply);
+                let blamed = fault.is_some() && excuse.is_none();
+                let transcript = blamed.then(|| self.subject.transcript(heard)).flatten();
+                let checked = Checked { grid: &case.grid, reference, reply, fault, transcript };
+                if visit(next, checked).is_break() {
+                    return Ok(());
+                }
+                next += 1;
+                heard += usize::from(excuse.is_none());
+            }
         }
         Ok(())
+    }
+
+    /// Makes the next case the first that a new solver sees.
+    pub(crate) fn forget(&mut self) {
+        self.subject.forget();
+    }
+
+    fn excuse(
+        &self,
+        grid: &Grid,
+        class: Option<Class>,
+        patience: Option<&Patience>,
+    ) -> Option<Excuse> {
+        if self.subject.claims(grid, class) {
+            patience.is_some_and(|patience| patience.skips(grid, class)).then_some(Excuse::Skipped)
+        } else {
+            Some(Excuse::OutOfContract)
+        }
     }
 }
 
@@ -65,6 +139,9 @@ fn judge(case: &Case, reference: &Verdict, reply: &Reply) -> Option<Fault> {
             judge_verdict(&case.grid, reference.class().or(case.promised), &answer.verdict)
         }
         Reply::Crashed(reason) => Some(Fault::new(FaultKind::Crash, reason)),
+        Reply::TimedOut(reason) => Some(Fault::new(FaultKind::Timeout, reason)),
+        Reply::Garbled(reason) => Some(Fault::new(FaultKind::Protocol, reason)),
+        Reply::Unasked(_) => None,
     }
 }
 

@@ -2,8 +2,11 @@
 
 mod finding;
 mod judge;
+mod patience;
 mod spec;
 
+pub(crate) use finding::{Evidence, Recurrence, SavedFinding};
 pub use finding::{FaultKind, Finding};
 pub(crate) use judge::{Checked, Checker};
+pub(crate) use patience::{DEFAULT_MAX_TIMEOUTS, Patience};
 pub(crate) use spec::{Engine, SolverSpec, shell_word};

@@ -6,19 +6,25 @@ use serde_json::json;
 
 use super::exit::{Exit, Result};
 use super::options::RulesArgs;
-use super::run_folder::print_result;
+use super::run_folder::{interruptible, print_result};
 use super::solver::SolverArgs;
-use crate::check::{Checked, Checker, Finding};
+use crate::check::{Checked, Checker, SavedFinding};
 use crate::generate::{Case, CaseId, Generator};
-use crate::grid::Grid;
+use crate::grid::{Grid, Rules};
 use crate::report::class_word;
 use crate::stored::Stored;
+use crate::subject::{Reply, printable};
+
+const MOST_REPEATS: usize = 100_000;
 
 /// Rebuild one case from its id, and run it again
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A case id, a grid line, or the file of a saved finding
     case: String,
+    /// Give the solver this grid first, or GRIDxN for N times; may be repeated
+    #[arg(long, value_name = "GRID")]
+    after: Vec<String>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -29,22 +35,59 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let (id, case) = find_case(args.case.trim(), &args.rules)?;
-    let solver = args.solver.spec()?;
-    let (mut text, mut exit) = (String::new(), Exit::Clean);
-    Checker::new(solver.start()?).check(&[case], |_, checked| {
-        text = if args.json { as_json(&id, &checked) } else { as_text(&id, &checked) };
-        exit = if checked.fault.is_some() { Exit::Fault } else { Exit::Clean };
-    })?;
-    print_result(&text)?;
-    Ok(exit)
+    let target = args.case.trim();
+    let (id, case, mut earlier) = if Path::new(target).exists() || target.ends_with(".json") {
+        load_finding(Path::new(target), &args.solver)?
+    } else {
+        let (id, case) = find_case(target, &args.rules)?;
+        (id, case, Vec::new())
+    };
+    for text in &args.after {
+        earlier.extend(parse_after(text, case.grid.rules())?);
+    }
+    interruptible(|interrupt| {
+        let solver = args.solver.probed_spec(case.grid.rules(), interrupt)?;
+        let mut checker = Checker::new(solver.start_until(interrupt.flag())?);
+        let (mut text, mut exit) = (String::new(), Exit::Clean);
+        checker.forget();
+        checker.check_after(&earlier, case, |checked| {
+            text = if args.json { as_json(&id, &checked) } else { as_text(&id, &checked) };
+            exit = if checked.fault.is_some() { Exit::Fault } else { Exit::Clean };
+        })?;
+        print_result(&text)?;
+        Ok(interrupt.exit().unwrap_or(exit))
+    })
+}
+
+/// A finding's case, and the grids that must come before it.
+fn load_finding(path: &Path, solver: &SolverArgs) -> Result<(CaseId, Case, Vec<Grid>)> {
+    let SavedFinding { finding, external, replay } = SavedFinding::load(path)?;
+    if external && !solver.is_given() {
+        return Err(format!(
+            "{}: this fault is in another program, and a command in a file is never run: \
+             name it with --solver. The file suggests:\n  {}",
+            path.display(),
+            printable(&replay.unwrap_or_default())
+        )
+        .into());
+    }
+    Ok(match finding.earlier() {
+        [] => (finding.case, Case::unknown(finding.grid), Vec::new()),
+        // These were shrunk together with the shrunk grid, and may not work with the original.
+        earlier => {
+            (CaseId::literal(finding.shrunk), Case::unknown(finding.shrunk), earlier.to_vec())
+        }
+    })
+}
+
+fn parse_after(text: &str, rules: Rules) -> Result<Vec<Grid>> {
+    let (line, times) = text.split_once('x').unwrap_or((text, "1"));
+    let grid = Grid::parse(rules, line).map_err(|cause| format!("--after {text:?}: {cause}"))?;
+    let times = times.parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times));
+    Ok(vec![grid; times.ok_or(format!("--after {text:?}: after x, give 1 to {MOST_REPEATS}"))?])
 }
 
 fn find_case(text: &str, rules: &RulesArgs) -> Result<(CaseId, Case)> {
-    if Path::new(text).exists() || text.ends_with(".json") {
-        let finding = Finding::load(Path::new(text))?;
-        return Ok((finding.case, Case::unknown(finding.grid)));
-    }
     let id: CaseId = if text.starts_with('v') {
         text.parse()?
     } else {
@@ -65,6 +108,7 @@ fn as_json(id: &CaseId, checked: &Checked) -> String {
         "actual": checked.reply.word(),
         "loops": checked.reply.loops(),
         "fault": checked.fault.as_ref().map(|fault| fault.kind),
+        "output": checked.transcript,
     });
     format!("{result}\n")
 }
@@ -73,12 +117,16 @@ fn as_text(id: &CaseId, checked: &Checked) -> String {
     let actual =
         checked.reply.answer().map_or_else(|| checked.reply.word().to_owned(), ToString::to_string);
     let result = match (&checked.fault, checked.class()) {
-        (Some(fault), _) => format!("FAIL, {}: {}", fault.kind, fault.cause.escape_debug()),
+        (Some(fault), _) => format!("FAIL, {}: {}", fault.kind, printable(&fault.cause)),
+        _ if matches!(checked.reply, Reply::Unasked(_)) => {
+            "INCONCLUSIVE: the solver does not claim to handle this grid".to_owned()
+        }
         (None, None) => "INCONCLUSIVE: the reference gave up".to_owned(),
         (None, Some(_)) => "PASS".to_owned(),
     };
+    let output = checked.transcript.as_ref().map(ToString::to_string).unwrap_or_default();
     format!(
-        "case       {id}\ngrid       {}\nreference  {}\nsolver     {actual}\n{result}\n",
+        "case       {id}\ngrid       {}\nreference  {}\nsolver     {actual}\n{result}\n{output}",
         checked.grid, checked.reference
     )
 }

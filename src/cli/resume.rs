@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use super::exit::Result;
 use super::options::ThreadArgs;
 use super::run_folder::{self, OutputArgs};
-use super::signals::Interrupt;
-use crate::campaign::RunFolder;
+use crate::campaign::{RunFolder, Status};
 
 /// Continue a stopped or killed run, or print the summary of a finished one
 #[derive(clap::Args)]
@@ -21,6 +20,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let interrupt = Interrupt::watch()?;
-    run_folder::finish(RunFolder::open(&args.folder)?, args.threads, &interrupt, args.output)
+    run_folder::interruptible(|interrupt| {
+        let mut folder = RunFolder::open(&args.folder)?;
+        if folder.state.status == Status::Unfinished {
+            folder.plan.solver.probe(folder.plan.mix.rules(), interrupt.flag())?;
+        }
+        run_folder::finish(folder, args.threads, interrupt, args.output)
+    })
 }

@@ -28,7 +28,7 @@ pub(super) fn finish(
         let plan = folder.plan.clone();
         let crew = Crew {
             threads: threads.count(),
-            new_subject: &|| plan.solver.start(),
+            new_subject: &|| plan.solver.start_until(interrupt.flag()),
             stop: interrupt.flag(),
         };
         folder.run(crew, progress_of(&plan, &folder.state))?;
@@ -42,6 +42,15 @@ pub(super) fn finish(
         shell_word(&folder.path().to_string_lossy())
     );
     Ok(interrupt.exit().unwrap_or(exit))
+}
+
+/// Runs a command under a watch for signals. One that cuts a wait for the solver short is no error.
+pub(super) fn interruptible(command: impl FnOnce(&Interrupt) -> Result) -> Result {
+    let interrupt = Interrupt::watch()?;
+    command(&interrupt).or_else(|error| {
+        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
+        interrupt.exit().filter(|_| kind == Some(io::ErrorKind::Interrupted)).ok_or(error)
+    })
 }
 
 /// Shows the progress of a run that goes on from `start`.

@@ -7,9 +7,9 @@ use super::cases::MixArgs;
 use super::exit::Result;
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::run_folder::{self, OutputArgs};
-use super::signals::Interrupt;
 use super::solver::SolverArgs;
-use crate::campaign::{DEFAULT_CASES, Plan, RunFolder, Shard, State};
+use crate::campaign::{DEFAULT_CASES, Plan, Regression, RunFolder, Shard, State};
+use crate::check::DEFAULT_MAX_TIMEOUTS;
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]
@@ -31,6 +31,15 @@ pub(super) struct Args {
     /// Write each case's id, class and loops to this CSV file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Stop at the first fault
+    #[arg(long)]
+    fail_fast: bool,
+    /// Run saved findings first: a finding's file, a folder of them, or a run's folder
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    regressions: Vec<PathBuf>,
+    /// After a quarter of this many timeouts, skip cases like those; after all, skip every case
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_MAX_TIMEOUTS, help_heading = "Solver")]
+    max_timeouts: u64,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -42,22 +51,24 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let plan = Plan {
-        mix: args.mix.mix()?,
-        solver: args.solver.spec()?,
-        seed: args.seed.resolve(),
-        cases: args.cases.or(args.time.is_none().then_some(DEFAULT_CASES)),
-        time: args.time,
-        shard: args.shard.unwrap_or_default(),
-        // `resume` may be started from anywhere.
-        log: args.log.map(std::path::absolute).transpose()?,
-    };
-    let interrupt = Interrupt::watch()?;
-    let path = args.out.map_or_else(|| RunFolder::fresh_path(Path::new("reports")), Ok)?;
-    run_folder::finish(
-        RunFolder::create(&path, plan, State::default())?,
-        args.threads,
-        &interrupt,
-        args.output,
-    )
+    let mix = args.mix.mix()?;
+    let regressions = Regression::load_all(&args.regressions, mix.rules())?;
+    run_folder::interruptible(|interrupt| {
+        let plan = Plan {
+            solver: args.solver.probed_spec(mix.rules(), interrupt)?,
+            mix,
+            regressions,
+            fail_fast: args.fail_fast,
+            max_timeouts: args.max_timeouts,
+            seed: args.seed.resolve(),
+            cases: args.cases.or(args.time.is_none().then_some(DEFAULT_CASES)),
+            time: args.time,
+            shard: args.shard.unwrap_or_default(),
+            // `resume` may be started from anywhere.
+            log: args.log.map(std::path::absolute).transpose()?,
+        };
+        let path = args.out.map_or_else(|| RunFolder::fresh_path(Path::new("reports")), Ok)?;
+        let folder = RunFolder::create(&path, plan, State::default())?;
+        run_folder::finish(folder, args.threads, interrupt, args.output)
+    })
 }

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Report;
 use crate::campaign::{Counts, Histogram, Status};
 use crate::check::{Finding, SolverSpec};
+use crate::grid::Grid;
 
 const FORMAT: u32 = 1;
 
@@ -30,6 +31,7 @@ pub(crate) fn summary(report: &Report) -> String {
         "histogram": Value::from_iter(octaves.map(|(loops, cases)| json!({"from": loops.start(), "to": loops.end(), "cases": cases}))),
         "worst": Value::from_iter(worst),
         "findings": Value::from_iter(tally.findings.values().map(|found| finding(found, &plan.solver))),
+        "regressions": {"cases": tally.regressions.cases(), "faults": tally.regressions.faults},
         "families": Map::from_iter(tally.families.iter().map(|(name, own)| (name.to_string(), counts(own)))),
     });
     for part in [counts(&report.totals), details] {
@@ -46,6 +48,8 @@ fn counts(counts: &Counts) -> Value {
         "classes": {"none": counts.none, "unique": counts.unique, "multiple": counts.multiple},
         "undecided": counts.undecided,
         "faults": counts.faults,
+        "skipped": counts.skipped,
+        "out_of_contract": counts.out_of_contract,
         "loops": loops(&counts.loops),
     })
 }
@@ -62,6 +66,8 @@ fn loops(loops: &Histogram) -> Value {
 }
 
 fn finding(finding: &Finding, solver: &SolverSpec) -> Value {
+    let lines = |grids: &[Grid]| Value::from_iter(grids.iter().map(Grid::to_string));
+    let evidence = &finding.evidence;
     json!({
         "kind": finding.kind,
         "cause": finding.cause,
@@ -71,6 +77,17 @@ fn finding(finding: &Finding, solver: &SolverSpec) -> Value {
         "shrunk": finding.shrunk.to_string(),
         "expected": super::class_word(finding.expected),
         "actual": finding.actual,
-        "replay": solver.replay_command(&finding.case.to_string()),
+        "recurs": finding.recurs,
+        "earlier": lines(finding.earlier()),
+        "regression": finding.regression,
+        "proof": {
+            "expected": super::class_word(evidence.expected),
+            "actual": evidence.actual,
+            "solutions": lines(&evidence.solutions),
+            "clashes": finding.clashes(),
+            "offered": lines(&evidence.offered),
+        },
+        "output": evidence.output,
+        "replay": solver.replay_finding(finding),
     })
 }

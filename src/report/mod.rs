@@ -23,7 +23,8 @@ impl<'a> Report<'a> {
         self.state.status == Status::Complete
             && faults == 0
             && undecided == 0
-            && self.totals.cases() > 0
+            && !self.totals.any_skipped()
+            && self.totals.asked() > 0
     }
 
     /// The verdict in one word.
@@ -47,6 +48,17 @@ impl<'a> Report<'a> {
         }];
         if self.totals.undecided > 0 {
             parts.push(format!("the reference left {} undecided", grouped(self.totals.undecided)));
+        }
+        let regressions = &self.state.tally.regressions;
+        if regressions.cases() > 0 {
+            let saved = counted(regressions.cases(), "saved grid");
+            parts.push(format!("{} of {saved} failed again", grouped(regressions.faults)));
+        }
+        if self.totals.out_of_contract > 0 {
+            parts.push(format!("{} out of contract", grouped(self.totals.out_of_contract)));
+        }
+        if self.totals.any_skipped() {
+            parts.push(format!("{} skipped after too many timeouts", grouped(self.totals.skipped)));
         }
         if self.state.status != Status::Complete {
             parts.push("the run is not complete".into());

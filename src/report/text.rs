@@ -4,9 +4,12 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{Report, class_word, counted, grouped};
 use crate::campaign::Counts;
-use crate::check::{Finding, SolverSpec};
+use crate::check::{Finding, Recurrence, SolverSpec};
+use crate::subject::printable;
+use crate::verdict::Class;
 
 const WORST_SHOWN: usize = 5;
+const LONGEST_COMMAND: usize = 4000;
 const BAR_WIDTH: f64 = 40.0;
 
 impl Display for Report<'_> {
@@ -91,11 +94,63 @@ pub(crate) struct FindingText<'a> {
 
 impl Display for FindingText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Finding { kind, cause, count, case, grid, expected, actual, .. } = self.finding;
-        writeln!(f, "{kind}, {}: {}", counted(*count, "case"), cause.escape_debug())?;
-        writeln!(f, "  grid      {grid}")?;
-        writeln!(f, "  verdict   expected {}, got {actual}", class_word(*expected))?;
-        writeln!(f, "  replay    {}", self.solver.replay_command(&case.to_string()))
+        let Finding { kind, cause, count, case, grid, shrunk, evidence, .. } = self.finding;
+        writeln!(f, "{kind}, {}: {}", counted(*count, "case"), printable(cause))?;
+        let again = if self.finding.regression { " (a saved finding)" } else { "" };
+        writeln!(f, "  case      {case}{again}\n  grid      {grid}")?;
+        if shrunk != grid {
+            writeln!(f, "  shrunk    {shrunk} ({})", counted(shrunk.clue_count() as u64, "clue"))?;
+        }
+        let (expected, actual) = (class_word(evidence.expected), printable(&evidence.actual));
+        writeln!(f, "  verdict   expected {expected}, got {actual}")?;
+        self.write_proof(f)?;
+        match &evidence.output {
+            Some(output) => output.fmt(f)?,
+            None => {
+                evidence.offered.iter().try_for_each(|grid| writeln!(f, "  offered   {grid}"))?
+            }
+        }
+        writeln!(f, "  recurs    {}", self.recurrence())?;
+        match self.solver.replay_finding(self.finding) {
+            Some(command) if command.len() <= LONGEST_COMMAND => {
+                writeln!(f, "  replay    {command}")
+            }
+            Some(_) => writeln!(f, "  replay    see findings/{}", self.finding.file_name()),
+            None => match self.finding.earlier() {
+                [only] => writeln!(f, "  after     {only}"),
+                _ => Ok(()),
+            },
+        }
+    }
+}
+
+impl FindingText<'_> {
+    fn write_proof(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let evidence = &self.finding.evidence;
+        match self.finding.clashes() {
+            _ if evidence.expected != Some(Class::None) => {
+                evidence.solutions.iter().try_for_each(|grid| writeln!(f, "  solution  {grid}"))
+            }
+            cells if cells.is_empty() => {
+                writeln!(f, "  proof     no givens clash, but a full search finds no solution")
+            }
+            cells => writeln!(f, "  clash     {}", cells.join(" ")),
+        }
+    }
+
+    fn recurrence(&self) -> String {
+        match self.finding.recurs {
+            Recurrence::Untried => "not tried yet".into(),
+            Recurrence::Alone => "alone, in a fresh solver".into(),
+            Recurrence::AfterEarlierGrids => format!(
+                "only after {}: state leaks from one grid to the next",
+                counted(self.finding.earlier.len() as u64, "earlier grid")
+            ),
+            Recurrence::NotReliably => {
+                "did not recur reliably in a fresh solver, alone or after the grids before it"
+                    .into()
+            }
+        }
     }
 }
 

@@ -1,0 +1,112 @@
+//! Solvers that hang, flood and leave children.
+
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::common::{Ran, Scratch};
+use crate::{RARE, first_finding, text, with_broken};
+
+fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let mut looks = (0..3000).inspect(|_| sleep(Duration::from_millis(10)));
+    assert!(looks.any(|_| holds()), "never happened: {what}");
+}
+
+fn assert_none_left(scratch: &Scratch) {
+    let ids = scratch.read("hung.txt").split_whitespace().collect::<Vec<_>>().join(",");
+    assert!(!ids.is_empty());
+    wait_until("every hung process ends", || {
+        let states = Command::new("ps").args(["-o", "stat=", "-p", &ids]).output().unwrap().stdout;
+        String::from_utf8_lossy(&states).lines().all(|state| state.trim().starts_with('Z'))
+    });
+}
+
+fn assert_hang_is_caught(options: &str) {
+    let scratch = with_broken();
+    let finding = first_finding(&scratch, &format!("--timeout 400ms {options}"));
+    assert_eq!([&finding["kind"], &finding["recurs"]], ["timeout", "alone"], "{finding}");
+    let grid = text(&finding["grid"]);
+    assert_eq!((&grid[10..11], &grid[70..71], text(&finding["shrunk"])), ("7", "3", RARE));
+    assert_none_left(&scratch);
+}
+
+#[test]
+fn a_rare_hang_is_caught_line_by_line() {
+    assert_hang_is_caught("--solver './broken hang'");
+}
+
+#[test]
+fn a_rare_hang_is_found_in_a_batch() {
+    assert_hang_is_caught("--solver './broken hang hold-all' --transport batch");
+}
+
+#[test]
+fn a_missing_line_is_not_blamed_on_the_grids_after_it() {
+    let finding = first_finding(&with_broken(), "--solver './broken silent' --timeout 400ms");
+    assert_eq!([&finding["kind"], &finding["shrunk"]], ["timeout", RARE]);
+}
+
+#[test]
+fn floods_are_bounded_and_the_run_goes_on() {
+    let scratch = with_broken();
+    let summary = scratch.run("stress --seed 1 --cases 2k --json --solver './broken flood'").json();
+    assert_eq!((&summary["cases"], &summary["complete"]), (&2000.into(), &true.into()));
+    let [finding] = &summary["findings"].as_array().unwrap()[..] else { panic!("{summary}") };
+    assert_eq!([&finding["kind"], &finding["shrunk"]], ["protocol", RARE]);
+    assert!(text(&finding["output"]["stdout"]).len() <= 2048);
+    scratch.run("stress --seed 1 --cases 2k --solver './broken chatty'").expect(0);
+}
+
+#[test]
+fn raw_output_is_escaped_on_the_terminal() {
+    let ran = with_broken().run("stress --seed 1 --fail-fast --solver './broken crash'").expect(1);
+    assert!(ran.out.contains(r"bad \u{1b}[31mcell") && !ran.out.contains('\x1b'), "{}", ran.out);
+}
+
+#[test]
+fn timeouts_are_capped_and_the_digest_still_covers_every_case() {
+    let (scratch, run) = (with_broken(), "stress --seed 1 --cases 1k --json --threads 1");
+    let options = "--solver './broken hang-on-sparse' --timeout 400ms --max-timeouts 2";
+    let summary = scratch.run(&format!("{run} {options}")).expect(1).json();
+    assert_eq!(summary["faults"], 2);
+    assert!(summary["skipped"].as_u64() > Some(0));
+    assert_eq!(summary["digest"], scratch.run(run).json()["digest"]);
+    assert_none_left(&scratch);
+}
+
+#[test]
+fn a_signal_ends_a_hung_solver_and_blames_nobody() {
+    let scratch = with_broken();
+    let mut run = scratch.command("stress --seed 1 --json --solver './broken hang' --timeout 1h");
+    let child = run.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until("the solver hangs", || {
+        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
+    });
+    scratch.shell(&format!("kill -INT {}", child.id())).expect(0);
+    let summary = Ran::from(child.wait_with_output().unwrap()).expect(130).json();
+    assert_eq!((&summary["faults"], &summary["complete"]), (&0.into(), &false.into()));
+    assert_none_left(&scratch);
+}
+
+#[test]
+fn a_finding_is_saved_before_it_shrinks_and_a_resume_from_anywhere_finishes_it() {
+    let scratch = with_broken();
+    // The first candidate of any shrinking is the empty grid, which no minimal puzzle is.
+    let script = "[ -e cured ] && exec ./broken crash; exec ./broken crash hang-on-sparse";
+    scratch.write("solver.sh", script);
+    let options = "--seed 1 --cases 1500 --family minimal --timeout 1h --out run";
+    let mut run = scratch.command(&format!("stress --solver 'sh solver.sh' {options}"));
+    let child = run.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until("the shrinking hangs", || scratch.path("hung.txt").exists());
+    let saved = || scratch.shell("cat run/findings/*.json").json();
+    let before = saved();
+    scratch.shell(&format!("kill -TERM {}", child.id())).expect(0);
+    Ran::from(child.wait_with_output().unwrap()).expect(143);
+    assert_eq!(before["recurs"], "untried");
+    scratch.write("cured", "");
+    let elsewhere = Scratch::new();
+    let summary =
+        elsewhere.run(&format!("resume {:?} --json", scratch.path("run"))).expect(1).json();
+    assert_eq!((&summary["cases"], &saved()["shrunk"]), (&1500.into(), &RARE.into()));
+    crate::assert_replays(&elsewhere, &summary["findings"][0]);
+}

@@ -1,0 +1,113 @@
+//! Whole runs on external solvers: adapters, rules, shards and regressions.
+
+use std::process::Command;
+
+use crate::common::{Scratch, timeless};
+use crate::{assert_replays, compile, first_finding, source, text, with_broken};
+
+#[test]
+fn ninefold_solve_gives_the_results_of_the_in_process_run() {
+    let scratch = Scratch::new();
+    for (solver, cases) in [
+        ("'ninefold solve'", 2000),
+        ("'ninefold solve' --transport batch", 2000),
+        ("'ninefold solve' --transport spawn", 40),
+        ("'echo {grid} | ninefold solve'", 40),
+    ] {
+        let run = format!("stress --seed 1 --cases {cases} --json");
+        let (own, other) = (scratch.run(&run), scratch.run(&format!("{run} --solver {solver}")));
+        let (own, other) = (own.json(), other.expect(0).json());
+        for field in ["digest", "passed", "families", "worst"] {
+            assert_eq!(own[field], other[field], "{solver}");
+        }
+    }
+}
+
+#[test]
+fn the_adapters_pass() {
+    let scratch = Scratch::new();
+    compile("examples/adapters/solver.c", &scratch.path("solver"));
+    for name in ["solver.py", "solver.js"] {
+        std::fs::copy(source("examples/adapters").join(name), scratch.path(name)).unwrap();
+    }
+    let cases = "--seed 1 --cases 50 --family minimal,ambiguous,contradicted,duplicate,edge";
+    for solver in ["python3 solver.py", "node solver.js", "./solver"] {
+        let ran = scratch.run(&format!("stress {cases} --timeout 1m --json --solver '{solver}'"));
+        assert_eq!(ran.expect(0).json()["passed"], true);
+    }
+}
+
+#[test]
+fn findings_replay_under_every_set_of_rules() {
+    let scratch = Scratch::new();
+    for rules in ["--size 4", "--box 3x2 --rules x", "--box 2x3", "--size 16", "--rules magic-x"] {
+        let right = format!("--solver 'ninefold solve {rules}' {rules} --timeout 1m");
+        scratch.run(&format!("stress --seed 1 --cases 4 --family edge {right}")).expect(0);
+        let wrong = format!("--solver 'while read _; do echo none; done' {rules} --family edge");
+        let finding = first_finding(&scratch, &wrong);
+        let replayed =
+            scratch.shell(&format!("{} --json", text(&finding["replay"]))).expect(1).json();
+        let rules_of = |case| text(case).split('_').nth(1);
+        assert_eq!(rules_of(&replayed["case"]), rules_of(&finding["case"]));
+    }
+}
+
+#[test]
+fn threads_and_shards_never_change_the_findings() {
+    let scratch = with_broken();
+    let run = "stress --seed 1 --cases 1500 --json --solver './broken crash rejects-full-grids'";
+    let whole = timeless(scratch.run(&format!("{run} --threads 1")).expect(1).json());
+    assert_eq!(whole["findings"].as_array().unwrap().len(), 2);
+    for shard in 0..2 {
+        scratch.run(&format!("{run} --threads 3 --shard {shard}/2 --out part{shard}"));
+    }
+    assert_eq!(whole, timeless(scratch.run("merge part0 part1 --out all --json").json()));
+    let stop = |threads| scratch.run(&format!("{run} --fail-fast --threads {threads}")).json();
+    assert_eq!(timeless(stop(1)), timeless(stop(4)));
+}
+
+#[test]
+fn saved_findings_run_first_and_stay_out_of_the_digest() {
+    let scratch = with_broken();
+    first_finding(&scratch, "--solver './broken crash' --out old");
+    first_finding(&scratch, "--solver './broken leak' --threads 1 --out older");
+    let run = "stress --seed 2 --cases 1 --json";
+    let again = format!("{run} --regressions old older/findings --solver");
+    let broken = scratch.run(&format!("{again} './broken crash leak'")).expect(1).json();
+    assert_eq!(broken["regressions"], serde_json::json!({"cases": 4, "faults": 4}));
+    assert_eq!(broken["findings"][0]["regression"], true);
+    assert_eq!(broken["digest"], scratch.run(run).json()["digest"]);
+    assert_eq!(scratch.run(&format!("{again} ./broken")).expect(0).json()["passed"], true);
+    scratch.run("stress --size 4 --regressions old").refused("is for 3x3.classic");
+}
+
+#[test]
+fn a_command_in_a_finding_is_never_run() {
+    let scratch = with_broken();
+    let finding = first_finding(&scratch, r#"--solver "touch 'it ran'; ./broken crash" --out run"#);
+    std::fs::remove_file(scratch.path("it ran")).unwrap();
+    scratch.shell("ninefold replay run/findings/*.json").refused("name it with --solver");
+    assert!(!scratch.path("it ran").exists());
+    assert_replays(&scratch, &finding);
+    assert!(scratch.path("it ran").exists());
+}
+
+/// CI installs qqwing, so there its absence is a failure.
+#[test]
+fn qqwing_says_that_a_full_grid_has_no_solution() {
+    if Command::new("qqwing").arg("--version").output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "qqwing is not installed");
+        return eprintln!("not run: qqwing is not installed");
+    }
+    let scratch = Scratch::new();
+    let ordinary = "--family minimal,contradicted,duplicate --cases 300 --timeout 1m";
+    scratch.run(&format!("stress --seed 1 --preset qqwing {ordinary}")).expect(0);
+    let run = "stress --seed 1 --preset qqwing --family edge --cases 30 --timeout 400ms --json";
+    let summary = scratch.run(run).expect(1).json();
+    let [wrong, stall] = &summary["findings"].as_array().unwrap()[..] else { panic!("{summary}") };
+    let [wrong, stall] = if wrong["kind"] == "timeout" { [stall, wrong] } else { [wrong, stall] };
+    assert_eq!([&wrong["expected"], &wrong["actual"]], ["unique", "none"]);
+    assert!(!text(&wrong["shrunk"]).contains('.'));
+    assert_eq!(stall["shrunk"], ".".repeat(81));
+    assert_replays(&scratch, wrong);
+}
