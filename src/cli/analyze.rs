@@ -1,10 +1,146 @@
 //! `ninefold analyze`
 
+use std::io::Write;
+
 use super::exit::Result;
+use super::input::InputArgs;
+use super::options::ThreadArgs;
+use crate::format::write_block;
+use crate::grid::{Cell, Grid, Rules};
+use crate::logic::{Analysis, Analyzer, Diagnosis, Hint, Position, Step, json};
 
+/// Explain and rate each classic 9x9 puzzle, step by step
+///
+/// For a grid with no solution, shows the givens at fault. For one with several, shows two and
+/// where they differ. The rating is the hardest step, on Sudoku Explainer's scale.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Only the easiest next step, or any wrong entry
+    #[arg(long, group = "play")]
+    hint: bool,
+    /// Only the digit of one cell, such as r5c3
+    #[arg(long, value_name = "CELL", value_parser = parse_cell, conflicts_with = "play")]
+    peek: Option<Cell>,
+    /// Only the elimination grid: the candidates left in each cell
+    #[arg(long, group = "play")]
+    candidates: bool,
+    /// For --hint and --candidates: the digits filled in so far, as a grid line
+    #[arg(long, value_name = "GRID", value_parser = parse_entries, requires = "play")]
+    entries: Option<Grid>,
+    /// Add the solver's loops and the time taken
+    #[arg(long, conflicts_with_all = ["play", "peek"])]
+    stats: bool,
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
 
-pub(super) fn run(_: Args) -> Result {
-    Err("the analyzer is not built yet".into())
+fn parse_cell(text: &str) -> Result<Cell> {
+    let is_named = |&cell: &Cell| Rules::CLASSIC.cell_name(cell).eq_ignore_ascii_case(text);
+    Ok(Rules::CLASSIC.cells().find(is_named).ok_or("name a cell from r1c1 to r9c9")?)
+}
+
+fn parse_entries(text: &str) -> Result<Grid> {
+    Ok(Grid::parse(Rules::CLASSIC, text)?)
+}
+
+pub(super) fn run(args: Args) -> Result {
+    let args = &args;
+    args.input.map_to_stdout(args.threads, || {
+        let mut analyzer = Analyzer::default();
+        move |puzzle: &Grid, out: &mut Vec<u8>| {
+            args.report(&mut analyzer, puzzle, out)?;
+            out.push(b'\n');
+            Ok(())
+        }
+    })
+}
+
+impl Args {
+    fn report(&self, analyzer: &mut Analyzer, puzzle: &Grid, out: &mut Vec<u8>) -> Result<()> {
+        let position = Position::new(puzzle, self.entries.as_ref(), &[])?;
+        if let Some(cell) = self.peek {
+            let peek = analyzer.peek(puzzle, cell)?;
+            write!(out, "{}", if self.json { json::peek(&peek).to_string() } else { peek.text() })?;
+        } else if self.hint {
+            match analyzer.hint(&position)? {
+                hint if self.json => write!(out, "{}", json::hint(&hint))?,
+                Hint::Step(step) => write!(out, "{}", step_line(&step))?,
+                other => write!(out, "{}", other.text())?,
+            }
+        } else if self.candidates && self.json {
+            write!(out, "{}", json::candidates(&position))?;
+        } else if self.candidates {
+            write_candidates(&position, out)?;
+        } else if self.json {
+            serde_json::to_writer(out, &json::analysis(&analyzer.analyze(puzzle)?, self.stats))?;
+        } else {
+            write_analysis(&analyzer.analyze(puzzle)?, self.stats, out)?;
+        }
+        Ok(())
+    }
+}
+
+fn step_line(step: &Step) -> String {
+    format!("{} ({}): {}", step.technique, step.rating, step.text())
+}
+
+fn write_analysis(analysis: &Analysis, with_stats: bool, out: &mut Vec<u8>) -> Result<()> {
+    let Analysis { grid, diagnosis, steps, loops, solver_time, logic_time } = analysis;
+    write_block(grid, out);
+    writeln!(out, "{}", diagnosis.text())?;
+    for (number, step) in (1..).zip(steps) {
+        writeln!(out, "{number:>3}. {}", step_line(step))?;
+    }
+    let cells = diagnosis.cells();
+    let marked =
+        |grid: &Grid| Grid::from_fn(grid.rules(), |c| grid.get(c).filter(|_| cells.contains(&c)));
+    let pictures = match diagnosis {
+        Diagnosis::Clash(_) | Diagnosis::Conflict(_) => vec![("The givens at fault", marked(grid))],
+        Diagnosis::Unique(solution) => vec![("The solution", *solution)],
+        Diagnosis::Multiple([first, second]) => vec![
+            ("One solution", *first),
+            ("Another", *second),
+            ("Where the second differs", marked(second)),
+        ],
+    };
+    for (title, picture) in pictures {
+        writeln!(out, "{title}:")?;
+        write_block(&picture, out);
+    }
+    if let Some((rating, difficulty)) = analysis.rating().zip(analysis.difficulty()) {
+        writeln!(out, "Rating {rating} ({difficulty}).")?;
+    }
+    if with_stats {
+        let steps = steps.len();
+        writeln!(
+            out,
+            "Solver: loops={loops} in {solver_time:.1?}. Logic: steps={steps} in {logic_time:.1?}."
+        )?;
+    }
+    Ok(())
+}
+
+fn write_candidates(position: &Position, out: &mut Vec<u8>) -> Result<()> {
+    let cells: Vec<String> = position
+        .candidates()
+        .map(|digits| digits.iter().map(|d| d.to_string()).collect())
+        .collect();
+    let width = cells.iter().map(String::len).max().unwrap_or_default();
+    let padded: Vec<_> = cells
+        .iter()
+        .map(|text| format!("{:width$}", if text.is_empty() { "!" } else { text }))
+        .collect();
+    for (row, cells) in padded.chunks(9).enumerate() {
+        if row == 3 || row == 6 {
+            writeln!(out, "{}", vec!["-".repeat(3 * width + 2); 3].join("-+-"))?;
+        }
+        let boxes: Vec<_> = cells.chunks(3).map(|cells| cells.join(" ")).collect();
+        writeln!(out, "{}", boxes.join(" | ").trim_end())?;
+    }
+    Ok(())
 }

@@ -10,7 +10,9 @@ use super::exit::{Exit, Result};
 use super::options::{SeedArgs, ThreadArgs, parse_count};
 use super::progress::Progress;
 use crate::campaign::{DEFAULT_CASES, Shard};
-use crate::generate::Generator;
+use crate::generate::{Family, Generator, Mix, Source, Symmetry};
+use crate::grid::Rules;
+use crate::logic::{Analyzer, Difficulty, Sieve};
 
 /// Batches grow until one takes this long, so that slow families still print promptly.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -29,6 +31,10 @@ pub(super) struct Args {
     /// Add the case id after each grid
     #[arg(long)]
     ids: bool,
+    /// Only the unique puzzles with such a rating, until there are --cases of them; the family
+    /// then defaults to minimal
+    #[arg(long, value_enum)]
+    difficulty: Option<Difficulty>,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
@@ -36,34 +42,65 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let (mix, shard) = (args.mix.mix()?, args.shard.unwrap_or_default());
+    let (mix, shard) = (args.mix()?, args.shard.unwrap_or_default());
     let seed = args.seed.resolve().number();
     args.threads.start_pool()?;
-    let line = |generator: &mut Generator, position: u64| -> Result<Vec<u8>> {
+    let line = |(generator, analyzer): &mut (Generator, Analyzer), position: u64| {
         let id = mix.case_id(seed, shard.index(position));
+        let grid = generator.case(&id)?.grid;
+        if let Some(difficulty) = args.difficulty
+            && !analyzer.is_of(difficulty, &grid)?
+        {
+            return Result::Ok(None);
+        }
         let mut line = Vec::with_capacity(128);
-        generator.case(&id)?.grid.write_line(&mut line);
+        grid.write_line(&mut line);
         if args.ids {
             write!(line, " {id}")?;
         }
         line.push(b'\n');
-        Ok(line)
+        Ok(Some(line))
     };
     let (total, progress) = (shard.share_of(args.cases), Progress::new());
-    let (mut done, mut batch) = (0, args.threads.count().get() as u64);
+    let mut sieve = args.difficulty.map(Sieve::new);
+    let (mut walked, mut done, mut batch) = (0, 0, args.threads.count().get() as u64);
     while done < total {
-        let (started, end) = (Instant::now(), total.min(done + batch));
+        // Without a filter, a case past the last would be wasted work.
+        let end = walked + if sieve.is_some() { batch } else { batch.min(total - done) };
+        let started = Instant::now();
         let lines: Vec<_> =
-            (done..end).into_par_iter().map_init(Generator::default, line).collect();
+            (walked..end).into_par_iter().map_init(Default::default, line).collect();
         progress.suspend(|| -> Result<()> {
             let mut out = io::BufWriter::new(io::stdout().lock());
-            lines.into_iter().try_for_each(|line| Result::Ok(out.write_all(&line?)?))?;
+            for line in lines {
+                let line = line?;
+                sieve.as_mut().map_or(Ok(()), |sieve| sieve.record(line.is_some()))?;
+                done += u64::from(line.is_some());
+                out.write_all(&line.unwrap_or_default())?;
+                if done == total {
+                    break;
+                }
+            }
             Ok(out.flush()?)
         })?;
         batch *= if started.elapsed() < BATCH_TIME { 2 } else { 1 };
-        done = end;
+        walked = end;
         progress
             .show(done as f64 / total as f64, &format!("{done} grids, {}", progress.rate(done)));
     }
     Ok(Exit::Clean)
+}
+
+impl Args {
+    fn mix(&self) -> Result<Mix> {
+        let mix = self.mix.mix()?;
+        match (self.difficulty, mix.rules()) {
+            (None, _) => Ok(mix),
+            (_, rules @ Rules::CLASSIC) if mix == Mix::default_for(rules) => {
+                Ok(Mix::new(rules, vec![Source::Families(vec![Family::Minimal(Symmetry::None)])])?)
+            }
+            (_, Rules::CLASSIC) => Ok(mix),
+            _ => Err("--difficulty rates only classic 9x9 puzzles".into()),
+        }
+    }
 }

@@ -1,1 +1,29 @@
-//! Solving step by step, as a person would.
+//! The analyzer: why a classic 9x9 grid is broken, or how a person would solve it.
+//!
+//! The fast solver gives the class. The `techniques` then see only a `board` of candidates and
+//! never a solution, so that checking their steps against one means something.
+
+mod analysis;
+mod board;
+mod engine;
+mod geometry;
+mod implications;
+pub(crate) mod json;
+mod play;
+mod rating;
+mod refutation;
+mod sets;
+mod step;
+mod strong_links;
+mod techniques;
+mod words;
+
+pub(crate) use analysis::{Analysis, Analyzer, AnalyzerError, Diagnosis};
+pub(crate) use engine::LogicSolver;
+pub(crate) use geometry::Candidate;
+pub(crate) use play::{Hint, Position};
+pub(crate) use rating::{Difficulty, Sieve};
+pub(crate) use step::Step;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,210 @@
+//! A whole grid: how many solutions it has, why, and the steps that logic can take.
+
+use std::time::{Duration, Instant};
+
+use super::board::Board;
+use super::rating::{Difficulty, Rating};
+use super::sets::Cells;
+use super::step::Step;
+use super::techniques::Walk;
+use super::words::{self, all_cells};
+use crate::grid::{Cell, Grid, Rules};
+use crate::solve::FastSolver;
+use crate::verdict::{Class, Solver, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum AnalyzerError {
+    #[error("the analyzer takes classic 9x9 grids, and this one is {0}")]
+    NotClassic(Rules),
+    #[error("the entries change the given in {}", words::cell(*.0))]
+    ChangedGiven(Cell),
+    #[error("the analyzer gave up: this grid takes more work than is allowed")]
+    GaveUp,
+}
+
+/// A grid's class, with the evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each analysis")]
+pub(crate) enum Diagnosis {
+    /// These givens repeat a digit in a house.
+    Clash(Vec<Cell>),
+    /// These givens have no solution, and would have one if any were left out.
+    Conflict(Vec<Cell>),
+    Unique(Grid),
+    Multiple([Grid; 2]),
+}
+
+impl Diagnosis {
+    pub(crate) const fn class(&self) -> Class {
+        match self {
+            Self::Clash(_) | Self::Conflict(_) => Class::None,
+            Self::Unique(_) => Class::Unique,
+            Self::Multiple(_) => Class::Multiple,
+        }
+    }
+
+    pub(crate) fn solutions(&self) -> &[Grid] {
+        match self {
+            Self::Clash(_) | Self::Conflict(_) => &[],
+            Self::Unique(solution) => std::slice::from_ref(solution),
+            Self::Multiple(solutions) => solutions,
+        }
+    }
+
+    /// The givens at fault, or the cells where the two solutions differ.
+    pub(crate) fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Clash(cells) | Self::Conflict(cells) => cells.clone(),
+            Self::Unique(_) => Vec::new(),
+            Self::Multiple([a, b]) => a.rules().cells().filter(|&c| a.get(c) != b.get(c)).collect(),
+        }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        const MOST_NAMED: usize = 12;
+        let cells: Cells = self.cells().into_iter().collect();
+        let (count, names) = (cells.len(), all_cells(cells));
+        match self {
+            Self::Clash(_) => {
+                format!("No solution: {names} repeat a digit in a row, column or box.")
+            }
+            Self::Conflict(_) => format!(
+                "No solution: the {count} givens in {names} cannot hold together. Without any one of them, the others can."
+            ),
+            Self::Unique(_) => "One solution.".into(),
+            Self::Multiple(_) if count > MOST_NAMED => {
+                format!("Several solutions: two of them differ in {count} cells.")
+            }
+            Self::Multiple(_) => format!("Several solutions: two of them differ in {names}."),
+        }
+    }
+}
+
+pub(crate) struct Analysis {
+    pub(crate) grid: Grid,
+    pub(crate) diagnosis: Diagnosis,
+    /// They fill a unique grid. With several solutions, they hold in every one.
+    pub(crate) steps: Vec<Step>,
+    /// What the fast solver spent on the class.
+    pub(crate) loops: u64,
+    pub(crate) solver_time: Duration,
+    pub(crate) logic_time: Duration,
+}
+
+impl Analysis {
+    /// The hardest step of a unique puzzle.
+    pub(crate) fn rating(&self) -> Option<Rating> {
+        let hardest = self.steps.iter().map(|step| step.rating).max().unwrap_or_default();
+        (self.diagnosis.class() == Class::Unique).then_some(hardest)
+    }
+
+    pub(crate) fn difficulty(&self) -> Option<Difficulty> {
+        Difficulty::of(self.rating()?)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Analyzer {
+    solver: FastSolver,
+    deadline: Option<Instant>,
+}
+
+impl Analyzer {
+    /// Gives up after `time` from now, or when one search takes over `loops`.
+    pub(crate) fn limited(time: Duration, loops: u64) -> Self {
+        Self {
+            solver: FastSolver::new().with_max_loops(loops),
+            deadline: Some(Instant::now() + time),
+        }
+    }
+
+    pub(crate) fn analyze(&mut self, grid: &Grid) -> Result<Analysis, AnalyzerError> {
+        let started = Instant::now();
+        let (verdict, loops) = self.search(grid)?;
+        let solver_time = started.elapsed();
+        let diagnosis = self.explain(grid, verdict)?;
+        let steps = match diagnosis.class() {
+            Class::None => Vec::new(),
+            class => {
+                let walk = Walk::new(Board::new(grid), class);
+                walk.map(|step| self.check_time().map(|()| step)).collect::<Result<_, _>>()?
+            }
+        };
+        let logic_time = started.elapsed() - solver_time;
+        Ok(Analysis { grid: *grid, diagnosis, steps, loops, solver_time, logic_time })
+    }
+
+    /// Whether `grid` is a unique puzzle of this difficulty. It takes only the steps that decide.
+    pub(crate) fn is_of(
+        &mut self,
+        difficulty: Difficulty,
+        grid: &Grid,
+    ) -> Result<bool, AnalyzerError> {
+        if self.search(grid)?.0.class() != Some(Class::Unique) {
+            return Ok(false);
+        }
+        let (mut walk, mut hardest) =
+            (Walk::new(Board::new(grid), Class::Unique), Rating::default());
+        while difficulty.is_undecided(hardest)
+            && let Some(step) = walk.next()
+        {
+            hardest = hardest.max(step.rating);
+        }
+        Ok(Difficulty::of(hardest) == Some(difficulty))
+    }
+
+    pub(super) fn diagnose(&mut self, grid: &Grid) -> Result<Diagnosis, AnalyzerError> {
+        let (verdict, _) = self.search(grid)?;
+        self.explain(grid, verdict)
+    }
+
+    fn explain(&mut self, grid: &Grid, verdict: Verdict) -> Result<Diagnosis, AnalyzerError> {
+        Ok(match verdict {
+            Verdict::Unique(Some(solution)) => Diagnosis::Unique(solution),
+            Verdict::Multiple(Some(first), Some(second)) => Diagnosis::Multiple([first, second]),
+            Verdict::None => match grid.clashes() {
+                clashes if clashes.is_empty() => {
+                    Diagnosis::Conflict(self.conflict(grid, Cells::ALL)?)
+                }
+                clashes => Diagnosis::Clash(clashes),
+            },
+            _ => return Err(AnalyzerError::GaveUp),
+        })
+    }
+
+    /// A minimal set of the filled `suspects` that, with the other cells, leaves no solution.
+    pub(super) fn conflict(
+        &mut self,
+        grid: &Grid,
+        suspects: Cells,
+    ) -> Result<Vec<Cell>, AnalyzerError> {
+        let (mut core, mut needed) = (*grid, Vec::new());
+        for (cell, _) in grid.clues().filter(|&(cell, _)| suspects.contains(cell)) {
+            if self.is_solvable(&core.with(cell, None))? {
+                needed.push(cell);
+            } else {
+                core.set(cell, None);
+            }
+        }
+        Ok(needed)
+    }
+
+    pub(super) fn is_solvable(&mut self, grid: &Grid) -> Result<bool, AnalyzerError> {
+        Ok(self.search(grid)?.0 != Verdict::None)
+    }
+
+    fn search(&mut self, grid: &Grid) -> Result<(Verdict, u64), AnalyzerError> {
+        if grid.rules() != Rules::CLASSIC {
+            return Err(AnalyzerError::NotClassic(grid.rules()));
+        }
+        self.check_time()?;
+        let answer = self.solver.solve(grid);
+        answer.verdict.class().ok_or(AnalyzerError::GaveUp)?;
+        Ok((answer.verdict, answer.loops.unwrap_or_default()))
+    }
+
+    fn check_time(&self) -> Result<(), AnalyzerError> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if late { Err(AnalyzerError::GaveUp) } else { Ok(()) }
+    }
+}

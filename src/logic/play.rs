@@ -1,0 +1,142 @@
+//! A puzzle that someone is part of the way through: hints, peeks and candidates.
+
+use super::analysis::{Analyzer, AnalyzerError, Diagnosis};
+use super::board::Board;
+use super::geometry::Candidate;
+use super::sets::{Candidates, Cells};
+use super::step::Step;
+use super::techniques::Walk;
+use super::words::{self, all};
+use crate::grid::{Cell, Digit, DigitSet, Grid, Rules};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    puzzle: Grid,
+    /// The givens and the player's entries.
+    filled: Grid,
+    /// Struck out by earlier hints.
+    removed: Candidates,
+}
+
+impl Position {
+    /// `entries` may repeat the givens or leave them blank.
+    pub(crate) fn new(
+        puzzle: &Grid,
+        entries: Option<&Grid>,
+        removed: &[Candidate],
+    ) -> Result<Self, AnalyzerError> {
+        let entries = entries.unwrap_or(puzzle);
+        if let Some(other) = [puzzle, entries].iter().find(|grid| grid.rules() != Rules::CLASSIC) {
+            return Err(AnalyzerError::NotClassic(other.rules()));
+        }
+        let mut filled = *puzzle;
+        for (cell, digit) in entries.clues() {
+            if puzzle.get(cell).is_some_and(|given| given != digit) {
+                return Err(AnalyzerError::ChangedGiven(cell));
+            }
+            filled.set(cell, Some(digit));
+        }
+        Ok(Self { puzzle: *puzzle, filled, removed: removed.iter().copied().collect() })
+    }
+
+    /// The elimination grid: what each cell may still hold. A filled cell has its digit alone.
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = DigitSet> {
+        Rules::CLASSIC.cells().map(|cell| match self.filled.get(cell) {
+            Some(digit) => DigitSet::of(digit),
+            None => {
+                let is_left = |&digit: &Digit| !self.removed.contains(Candidate::new(cell, digit));
+                self.filled.candidates(cell).iter().filter(is_left).collect()
+            }
+        })
+    }
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is one for each request")]
+pub(crate) enum Hint {
+    /// No solution has all of these entries.
+    Mistake(Vec<Candidate>),
+    Step(Step),
+    Solved,
+    /// The givens have no solution, or have several and the techniques have run out.
+    Blocked(Diagnosis),
+}
+
+impl Hint {
+    pub(crate) fn text(&self) -> String {
+        match self {
+            Self::Mistake(entries) if entries.len() == 1 => {
+                format!("The entry {} is wrong.", all(entries))
+            }
+            Self::Mistake(entries) => format!("The entries {} lead to no solution.", all(entries)),
+            Self::Step(step) => step.text(),
+            Self::Solved => "The puzzle is solved.".into(),
+            Self::Blocked(diagnosis) => format!("There is no next step. {}", diagnosis.text()),
+        }
+    }
+}
+
+/// What one cell holds.
+pub(crate) struct Peek {
+    pub(super) cell: Cell,
+    /// Every digit that some solution has there.
+    pub(super) digits: DigitSet,
+}
+
+impl Peek {
+    pub(crate) fn text(&self) -> String {
+        let (cell, digits) = (words::cell(self.cell), words::any(self.digits.iter()));
+        match self.digits.len() {
+            0 => format!("Nothing fits {cell}: the puzzle has no solution."),
+            1 => format!("{cell} is {digits}."),
+            _ => format!("{cell} can be {digits}: the puzzle has several solutions."),
+        }
+    }
+}
+
+impl Analyzer {
+    pub(crate) fn hint(&mut self, position: &Position) -> Result<Hint, AnalyzerError> {
+        let Position { puzzle, filled, removed } = position;
+        let wrong = match self.diagnose(puzzle)? {
+            Diagnosis::Unique(solution) => filled
+                .clues()
+                .filter(|&(c, d)| solution.get(c) != Some(d))
+                .map(|(c, _)| c)
+                .collect(),
+            Diagnosis::Multiple(_) if self.is_solvable(filled)? => Vec::new(),
+            Diagnosis::Multiple(_) => {
+                let entered: Cells = Board::new(puzzle).blanks;
+                self.conflict(filled, entered)?
+            }
+            unsolvable => return Ok(Hint::Blocked(unsolvable)),
+        };
+        if !wrong.is_empty() {
+            let entries = filled.clues().filter(|(cell, _)| wrong.contains(cell));
+            return Ok(Hint::Mistake(entries.map(|(c, d)| Candidate::new(c, d)).collect()));
+        }
+        if filled.is_full() {
+            return Ok(Hint::Solved);
+        }
+        let (diagnosis, mut board) = (self.diagnose(filled)?, Board::new(filled));
+        // A removal is only the caller's word, and a false one would make every later step unsound.
+        for candidate in (*removed & board.live).iter() {
+            if !self.is_solvable(&filled.with(candidate.cell(), Some(candidate.digit())))? {
+                board.remove(candidate);
+            }
+        }
+        Ok(Walk::new(board, diagnosis.class()).next().map_or(Hint::Blocked(diagnosis), Hint::Step))
+    }
+
+    pub(crate) fn peek(&mut self, puzzle: &Grid, cell: Cell) -> Result<Peek, AnalyzerError> {
+        let mut digits = DigitSet::EMPTY;
+        if self.is_solvable(puzzle)? {
+            for digit in
+                puzzle.get(cell).map_or_else(|| puzzle.candidates(cell), DigitSet::of).iter()
+            {
+                if self.is_solvable(&puzzle.with(cell, Some(digit)))? {
+                    digits.insert(digit);
+                }
+            }
+        }
+        Ok(Peek { cell, digits })
+    }
+}

@@ -1,0 +1,184 @@
+//! Proofs that a candidate is false: suppose it, fill in singles, and split into cases if need be.
+
+use std::fmt;
+
+use super::board::Board;
+use super::geometry::{CHOICES, Candidate, Choice};
+use super::sets::{Candidates, Slots};
+use super::words;
+
+/// Only the singles that the contradiction needs are kept.
+pub(super) struct Refutation {
+    pub(super) supposed: Candidate,
+    pub(super) singles: Vec<Candidate>,
+    /// Every option of this choice is ruled out, or is refuted among `cases`.
+    pub(super) failed: Choice,
+    pub(super) cases: Vec<Refutation>,
+    /// The true and false claims made, which is how chains are measured.
+    pub(super) nodes: usize,
+}
+
+impl fmt::Display for Refutation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let failed = words::choice(self.failed);
+        write!(f, "Suppose {}. ", self.supposed)?;
+        if !self.singles.is_empty() {
+            write!(f, "That forces {}. ", words::all(&self.singles))?;
+        }
+        if self.cases.is_empty() {
+            let lack = if self.failed.house().is_some() { "place" } else { "digit" };
+            return write!(f, "Then {failed} has no {lack} left.");
+        }
+        let options = words::any(self.cases.iter().map(|case| case.supposed));
+        write!(f, "Then {failed} needs {options}, which cannot be:")?;
+        self.cases.iter().try_for_each(|case| write!(f, " ({case})"))
+    }
+}
+
+/// The board under some suppositions. Unlike on a [`Board`], a true candidate stays an option.
+#[derive(Clone)]
+struct World {
+    options: [Slots; CHOICES],
+    truths: Candidates,
+}
+
+/// A true candidate, and the choice that left no other; `None` for a supposition.
+type Inference = (Candidate, Option<Choice>);
+
+pub(super) struct Refuter<'a> {
+    board: &'a Board,
+    trail: Vec<Inference>,
+    /// Which entries of the trail the proof uses.
+    needed: Vec<bool>,
+    suppositions_left: usize,
+}
+
+impl<'a> Refuter<'a> {
+    pub(super) fn new(board: &'a Board) -> Self {
+        Self { board, trail: Vec::with_capacity(128), needed: Vec::new(), suppositions_left: 0 }
+    }
+
+    /// A proof of at most `most` suppositions, with how many it tried. One means no cases.
+    pub(super) fn refute(
+        &mut self,
+        candidate: Candidate,
+        most: usize,
+    ) -> Option<(Refutation, usize)> {
+        self.trail.clear();
+        self.needed.clear();
+        self.suppositions_left = most;
+        let world = World { options: self.board.options, truths: Candidates::NONE };
+        let proof = self.suppose(world, candidate)?;
+        Some((proof, most - self.suppositions_left))
+    }
+
+    /// What the last candidate made true, if it was tried without cases and not refuted.
+    pub(super) fn consequences(&self) -> impl Iterator<Item = Candidate> {
+        self.trail.iter().map(|&(truth, _)| truth)
+    }
+
+    fn suppose(&mut self, mut world: World, supposed: Candidate) -> Option<Refutation> {
+        self.suppositions_left = self.suppositions_left.checked_sub(1)?;
+        let start = self.trail.len();
+        let emptied = self.propagate(&mut world, supposed);
+        if emptied.is_none() && self.suppositions_left < 2 {
+            return None;
+        }
+        self.needed.resize(self.trail.len(), false);
+        let failed = emptied.or_else(|| Self::narrowest(&world))?;
+        let open = if emptied.is_some() { Slots(0) } else { world.options[failed.index()] };
+        let cases = open.iter().map(|slot| self.suppose(world.clone(), failed.option(slot)));
+        let cases: Vec<_> = cases.collect::<Option<_>>()?;
+
+        let mut denied = Candidates::NONE;
+        let mut nodes = 1 + cases.iter().map(|case| case.nodes).sum::<usize>();
+        nodes += self.account_for(failed, open, self.trail.len(), &mut denied);
+        let mut singles = Vec::new();
+        for at in (start..self.trail.len()).rev() {
+            if let (true, (truth, Some(choice))) = (self.needed[at], self.trail[at]) {
+                singles.push(truth);
+                nodes +=
+                    1 + self.account_for(choice, world.options[choice.index()], at, &mut denied);
+            }
+        }
+        singles.reverse();
+        self.trail.truncate(start);
+        self.needed.truncate(start);
+        Some(Refutation { supposed, singles, failed, cases, nodes })
+    }
+
+    /// Fills in singles, and returns the first choice to run out of options. The trail is the queue.
+    fn propagate(&mut self, world: &mut World, supposed: Candidate) -> Option<Choice> {
+        let mut next = self.trail.len();
+        self.trail.push((supposed, None));
+        world.truths.insert(supposed);
+        while let Some(&(truth, _)) = self.trail.get(next) {
+            next += 1;
+            for (made, slot) in truth.choices() {
+                for rival in Slots(world.options[made.index()].0 & !(1 << slot)).iter() {
+                    for (choice, slot) in made.option(rival).choices() {
+                        let Slots(left) = &mut world.options[choice.index()];
+                        *left &= !(1 << slot);
+                        if *left & left.wrapping_sub(1) != 0 {
+                            continue;
+                        }
+                        if *left == 0 {
+                            return Some(choice);
+                        }
+                        let single = choice.option(left.trailing_zeros() as usize);
+                        if !world.truths.contains(single) {
+                            world.truths.insert(single);
+                            self.trail.push((single, Some(choice)));
+                        }
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// The open choice with fewest options, and among those the one whose options rule out most.
+    fn narrowest(world: &World) -> Option<Choice> {
+        let (mut fewest, mut furthest, mut best) = (usize::MAX, 0, None);
+        for choice in Choice::all() {
+            let open = world.options[choice.index()];
+            if !(2..=fewest).contains(&open.len()) {
+                continue;
+            }
+            let mut reach = 0;
+            for slot in open.iter() {
+                for (other, _) in choice.option(slot).choices() {
+                    reach += world.options[other.index()].len();
+                }
+            }
+            if open.len() < fewest || reach >= furthest {
+                (fewest, furthest, best) = (open.len(), reach, Some(choice));
+            }
+        }
+        best
+    }
+
+    /// Marks what ruled out, before trail entry `before`, each option of `choice` that is not
+    /// `kept`. Returns how many were not yet `denied`.
+    fn account_for(
+        &mut self,
+        choice: Choice,
+        kept: Slots,
+        before: usize,
+        denied: &mut Candidates,
+    ) -> usize {
+        let truth = self.trail.get(before).map(|&(truth, _)| truth);
+        let mut count = 0;
+        for slot in Slots(self.board.slots(choice).0 & !kept.0).iter() {
+            let option = choice.option(slot);
+            if Some(option) == truth || denied.contains(option) {
+                continue;
+            }
+            denied.insert(option);
+            count += 1;
+            let cause = self.trail[..before].iter().position(|&(t, _)| option.rivals().contains(t));
+            self.needed[cause.expect("only a true rival rules a candidate out")] = true;
+        }
+        count
+    }
+}

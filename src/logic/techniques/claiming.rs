@@ -1,0 +1,13 @@
+//! A digit of a line that is confined to one box.
+//!
+//! It has no direct form: any single that it leaves, direct pointing finds first.
+
+use super::locked::Locked;
+use crate::logic::board::Board;
+use crate::logic::geometry::House;
+use crate::logic::rating::Rating;
+use crate::logic::step::Step;
+
+pub(super) fn find(board: &Board) -> Option<Step> {
+    Locked::all(board, House::lines()).next()?.removal("claiming", Rating(28))
+}

@@ -1,0 +1,30 @@
+//! A candidate from which singles alone lead to a contradiction.
+
+use crate::logic::board::Board;
+use crate::logic::rating::Rating;
+use crate::logic::refutation::{Refutation, Refuter};
+use crate::logic::step::Step;
+
+pub(super) fn find(board: &Board) -> Option<Step> {
+    let (mut refuter, mut untried) = (Refuter::new(board), board.live);
+    let proofs = board.live.iter().filter_map(|candidate| {
+        if !untried.contains(candidate) {
+            return None;
+        }
+        let proof = refuter.refute(candidate, 1);
+        if proof.is_none() {
+            // What follows from a harmless candidate is harmless too.
+            refuter.consequences().for_each(|harmless| untried.remove(harmless));
+        }
+        Some(proof?.0)
+    });
+    explain(proofs.min_by_key(|proof| proof.nodes)?, "dynamic-forcing-chain", Rating(85))
+}
+
+pub(super) fn explain(proof: Refutation, technique: &'static str, base: Rating) -> Option<Step> {
+    let pattern: Vec<_> =
+        proof.cases.iter().map(|case| case.supposed).chain(proof.singles.clone()).collect();
+    let (rating, cells) = (base.with_length(proof.nodes), proof.failed.cells());
+    let step = Step::removing(technique, rating, [proof.supposed], move || proof.to_string())?;
+    Some(step.resting_on(pattern).within(cells))
+}

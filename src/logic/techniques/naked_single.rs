@@ -1,0 +1,16 @@
+//! A cell with one candidate left.
+
+use crate::logic::board::Board;
+use crate::logic::geometry::{Choice, peers};
+use crate::logic::rating::Rating;
+use crate::logic::step::Step;
+use crate::logic::words;
+
+pub(super) fn find(board: &Board) -> Option<Step> {
+    let cell = board.cells_with(1).first()?;
+    let single = board.options(Choice::of_cell(cell)).next()?;
+    let reason = move || {
+        format!("Every digit but {} is ruled out of {}.", single.digit(), words::cell(cell))
+    };
+    Some(Step::placing("naked-single", Rating(23), single, reason).within(peers(cell)))
+}

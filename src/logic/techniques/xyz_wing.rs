@@ -1,0 +1,13 @@
+//! A pivot XYZ that sees the pincers XZ and YZ: one of the three is Z.
+
+use super::xy_wing;
+use crate::logic::board::Board;
+use crate::logic::rating::Rating;
+use crate::logic::step::Step;
+
+pub(super) fn find(board: &Board) -> Option<Step> {
+    board
+        .cells_with(3)
+        .iter()
+        .find_map(|pivot| xy_wing::around(board, pivot, "xyz-wing", Rating(44)))
+}

@@ -1,0 +1,109 @@
+// Draws the grid, and turns keys and taps into a selected cell and digits.
+
+import { element } from "./panel.js";
+
+const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const BLANKS = ["0", ".", " ", "Delete", "Backspace"];
+
+export const indexOf = ([row, column]) => 9 * row + column - 10;
+export const cellOf = (index) => [Math.floor(index / 9) + 1, (index % 9) + 1];
+
+function housesOf(index) {
+  const [row, column] = cellOf(index);
+  return [row, column, 3 * Math.ceil(row / 3) + Math.ceil(column / 3)];
+}
+
+function clashes(values, index) {
+  const sees = (other) => housesOf(other).some((house, kind) => house === housesOf(index)[kind]);
+  const repeats = (value, other) => other !== index && value === values[index] && sees(other);
+  return values[index] !== "." && [...values].some(repeats);
+}
+
+/** A gentle arc between two candidates, in a picture of 27 by 27. */
+function arc({ from, to, strong }) {
+  const centre = ([row, column, digit]) => [
+    3 * column - 1.5 + 0.9 * (((digit - 1) % 3) - 1),
+    3 * row - 1.5 + 0.9 * (Math.floor((digit - 1) / 3) - 1),
+  ];
+  const [[x1, y1], [x2, y2]] = [centre(from), centre(to)];
+  const bend = Math.min(0.3, 0.9 / Math.hypot(x2 - x1, y2 - y1));
+  const middle = [(x1 + x2) / 2 + bend * (y2 - y1), (y1 + y2) / 2 - bend * (x2 - x1)];
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  path.setAttribute("d", `M${x1},${y1} Q${middle} ${x2},${y2}`);
+  path.setAttribute("class", strong ? "strong" : "weak");
+  return path;
+}
+
+export class Board {
+  selected = 0;
+  #cells = [];
+
+  /** `enter(symbol)` fills the selected cell, and says whether to move on to the next. */
+  constructor(enter) {
+    const board = document.getElementById("board");
+    for (let index = 0; index < 81; index++) {
+      if (index % 9 === 0) board.append(element("div", { role: "row" }));
+      const onfocus = () => this.#select(index);
+      this.#cells.push(element("div", { role: "gridcell", onfocus }));
+      board.lastChild.append(this.#cells[index]);
+    }
+    this.#select(0);
+
+    board.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key in MOVES) {
+        const moved = cellOf(this.selected).map((at, axis) => ((at + MOVES[event.key][axis] + 8) % 9) + 1);
+        this.#cells[indexOf(moved)].focus();
+      } else if (/^[1-9]$/.test(event.key) || BLANKS.includes(event.key)) {
+        const advance = enter(BLANKS.includes(event.key) ? "." : event.key);
+        if (advance && event.key.length === 1) this.#cells[Math.min(this.selected + 1, 80)].focus();
+      } else {
+        return;
+      }
+      event.preventDefault();
+    });
+
+    const key = (face, ariaLabel, symbol) => element("button", { ariaLabel, onclick: () => enter(symbol) }, face);
+    const keys = DIGITS.map((digit) => key(digit, `Enter ${digit}`, String(digit)));
+    document.getElementById("keypad").append(...keys, key("⌫", "Erase", "."));
+  }
+
+  #select(selected) {
+    this.selected = selected;
+    this.#cells.forEach((cell, index) => {
+      cell.tabIndex = index === selected ? 0 : -1;
+      cell.ariaSelected = index === selected;
+    });
+  }
+
+  /** `candidates` is the elimination grid, if shown; `marks` is what the last answer points at. */
+  draw({ grid, entries }, candidates, marks) {
+    const { cells = [], faults = [], place = [], remove = [], pattern = [], links = [], solutions } = marks;
+    this.#cells.forEach((cell, index) => {
+      const here = (items) => items.filter((item) => indexOf(item) === index);
+      const digitsHere = (triples) => here(triples).map((triple) => triple[2]);
+      const [value, given, [placed]] = [entries[index], grid[index] !== ".", digitsHere(place)];
+      const either = value === "." && here(cells).length && solutions?.map((line) => line[index]).join("/");
+      const fault = here(faults).length > 0 || clashes(entries, index);
+      const states = { given, fault, placed, either, area: here(cells).length };
+      cell.className = ["cell", ...Object.keys(states).filter((name) => states[name])].join(" ");
+
+      const shown = value !== "." ? value : placed || either;
+      const [struck, used] = [digitsHere(remove), digitsHere(pattern)];
+      const left = shown ? [] : DIGITS.filter((d) => [...(candidates?.[index] ?? []), ...struck, ...used].includes(d));
+      const mark = (digit) => {
+        const className = struck.includes(digit) ? "remove" : used.includes(digit) ? "pattern" : "";
+        return element("span", { className }, left.includes(digit) ? digit : "");
+      };
+      const pencil = () => element("div", { className: "marks", ariaHidden: true }, ...DIGITS.map(mark));
+      cell.replaceChildren(left.length ? pencil() : shown || "");
+
+      const [row, column] = cellOf(index);
+      const content = value === "." ? "blank" : `${given ? "given" : "answer"} ${value}`;
+      const notes = [left.length && `candidates ${left.join(" ")}`, either && `can be ${either}`, fault && "at fault"];
+      cell.ariaLabel = [`Row ${row}`, `column ${column}`, content, ...notes.filter(Boolean)].join(", ");
+    });
+    document.getElementById("links").replaceChildren(...links.map(arc));
+  }
+}

@@ -1,0 +1,46 @@
+// The card in which the analyzer speaks. Text only ever enters the page as text nodes.
+
+const panel = document.getElementById("panel");
+
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+export function say({ title, text, badge, bad = false, more = [] }) {
+  const badges = badge ? [element("span", { className: "badge" }, badge)] : [];
+  const paragraphs = text ? [element("p", {}, text)] : [];
+  panel.classList.toggle("bad", bad);
+  panel.replaceChildren(element("h2", {}, title, ...badges), ...paragraphs, ...more);
+}
+
+export function setBusy(busy) {
+  panel.setAttribute("aria-busy", busy);
+}
+
+export function table(rows) {
+  const cells = rows.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
+  return element("dl", {}, ...cells);
+}
+
+export function techniqueName(technique) {
+  if (technique === "bug") return "Bivalue universal grave";
+  const lettered = technique.match(/^([v-z]+)(-.*)/);
+  if (lettered) return lettered[1].toUpperCase() + lettered[2];
+  return technique[0].toUpperCase() + technique.slice(1).replaceAll("-", " ");
+}
+
+/** How often each technique is used, hardest first, and then every step. */
+export function stepSummary(steps) {
+  if (!steps.length) return [];
+  const counts = new Map();
+  for (const { technique } of [...steps].sort((a, b) => b.rating - a.rating)) {
+    counts.set(technique, (counts.get(technique) ?? 0) + 1);
+  }
+  const list = element("ol", {}, ...steps.map((step) => element("li", {}, step.text)));
+  return [
+    table([...counts].map(([technique, count]) => [techniqueName(technique), `× ${count}`])),
+    element("details", {}, element("summary", {}, "Show every step"), list),
+  ];
+}

@@ -1,0 +1,141 @@
+"""Uses the analyzer's page in Chromium: page.py BINARY. SCREENSHOTS=DIR saves pictures of it."""
+
+import os
+import subprocess
+import sys
+import time
+import unittest
+from pathlib import Path
+
+from webdriver import chromium, started
+
+BINARY = sys.argv.pop(1)
+SEVENTEEN = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9"
+UP, RIGHT, DOWN, DELETE = "\ue013", "\ue014", "\ue015", "\ue017"
+PASTE = """
+const clipboardData = new DataTransfer();
+clipboardData.setData("text", arguments[0]);
+document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+"""
+
+
+def ninefold(*arguments, stdin=""):
+    return subprocess.check_output([BINARY, *arguments], input=stdin, text=True)
+
+
+def cell(row, column):
+    return f"#board > :nth-child({row}) > :nth-child({column})"
+
+
+class Page(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.url = cls.enterClassContext(started([BINARY, "serve", "--port", "0"], r"(http\S+)"))
+        cls.browser = cls.enterClassContext(chromium())
+
+    def setUp(self):
+        self.browser.emulate(1100, 800, "light")
+        self.open(self.url)
+
+    def tearDown(self):
+        self.assertEqual([line for line in self.browser.console() if "status of 422" not in line], [])
+
+    def settle(self):
+        """Waits until the page has done all that it was asked, and returns what it says."""
+        deadline = time.monotonic() + 60
+        while not self.count('#panel[aria-busy="false"]'):
+            self.assertLess(time.monotonic(), deadline, "the page stays busy")
+            time.sleep(0.02)
+        return self.browser.script("return document.getElementById('panel').innerText")
+
+    def open(self, url):
+        self.browser.open(url)
+        return self.settle()
+
+    def click(self, selector):
+        self.browser.click(selector)
+        return self.settle()
+
+    def paste(self, text):
+        self.browser.script(PASTE, text)
+        return self.settle()
+
+    def count(self, selector):
+        return self.browser.script("return document.querySelectorAll(arguments[0]).length", selector)
+
+    def grid(self):
+        labels = self.browser.script("return [...document.querySelectorAll('.cell')].map(c => c.ariaLabel)")
+        return "".join(label.split(", ")[2].replace("blank", ".")[-1] for label in labels)
+
+    def test_a_typed_17_clue_puzzle_goes_through_every_tool(self):
+        solution = ninefold("solve", "--engine", "dlx", stdin=SEVENTEEN).split()[1]
+        self.click(cell(1, 1))
+        self.browser.press(SEVENTEEN)
+        self.assertEqual(self.grid(), SEVENTEEN)
+        self.assertIn("One solution", self.click("#analyze"))
+
+        self.click("#eliminations")
+        self.assertEqual(self.count(".marks"), 81 - 17)
+        self.assertEqual(self.browser.label(cell(1, 1)), "Row 1, column 1, blank, candidates 2 3 4 6 7 8 9")
+
+        self.assertIn("only one place left", self.click("#hint"))
+        self.assertEqual((self.count(".placed"), self.count(".area")), (1, 9))
+        self.click("#apply")
+        self.assertEqual(sum(a == b for a, b in zip(self.grid(), solution)), 18)
+
+        self.click(cell(1, 1))
+        self.assertIn(f"r1c1 is {solution[0]}", self.click("#peek"))
+        self.assertEqual(self.grid()[0], solution[0])
+        self.assertRegex(self.click("#stats"), r"Givens\s+17\s+Solver loops\s+\d+\s+Solver time\s+[\d.]+ .s")
+
+        before = self.grid()
+        self.click("#solve")
+        self.assertEqual(self.grid(), solution)
+        self.click("#undo")
+        self.assertEqual(self.grid(), before)
+
+    def test_a_wrong_entry_comes_first_and_givens_stay(self):
+        self.open(f"{self.url}#grid={SEVENTEEN}")
+        self.click(cell(2, 5))
+        self.browser.press(RIGHT + DELETE + UP + "3" + DOWN)
+        self.assertIn("r1c6=3 is wrong", self.click("#hint"))
+        self.assertEqual(self.grid(), SEVENTEEN[:5] + "3" + SEVENTEEN[6:])
+        shared = self.click("#share").split()[-1]
+        self.open(shared)
+        self.assertEqual(self.browser.label(cell(1, 6)), "Row 1, column 6, answer 3, at fault")
+
+    def test_pastes_case_ids_and_the_generator_load_puzzles(self):
+        self.paste(ninefold("convert", "--to", "block", stdin=SEVENTEEN))
+        self.assertEqual(self.grid(), SEVENTEEN)
+        for family, verdict in ("ambiguous", "Several solutions"), ("contradicted", "No solution"):
+            grid, case = ninefold("generate", "--family", family, "--seed", "1", "--cases", "1", "--ids").split()
+            self.paste(case)
+            self.assertEqual(self.grid(), grid)
+            self.assertIn(verdict, self.click("#analyze"))
+            self.assertGreater(self.count(".either, .fault"), 1)
+        self.assertIn("<b>bold</b>", self.paste("v1_<b>bold</b>"))
+        self.assertEqual(self.count("#panel b"), 0)
+        self.click("#generate")
+        self.assertIn("medium", self.click("#analyze"))
+
+    def test_a_chain_is_drawn_and_fits_every_screen(self):
+        puzzles = ninefold("generate", "--difficulty", "diabolical", "--seed", "1", "--cases", "1")
+        self.paste(puzzles)
+        while self.click("#hint") and self.count("#links path") < 5:
+            self.click("#apply")
+        self.assertGreater(self.count(".marks .remove"), 0)
+        for width, height in (1100, 760), (375, 900):
+            for scheme in "light", "dark":
+                self.browser.emulate(width, height, scheme)
+                self.assertLessEqual(self.browser.script("return document.documentElement.scrollWidth"), width)
+                if folder := os.environ.get("SCREENSHOTS"):
+                    Path(folder, f"{width}-{scheme}.png").write_bytes(self.browser.screenshot())
+
+    def test_every_control_has_a_name(self):
+        ids = self.browser.script("return [...document.querySelectorAll('button, input, select, textarea')].map(c => c.id)")
+        for selector in [f"#{id}" for id in ids if id] + ["#board", "#keypad :last-child"]:
+            self.assertRegex(self.browser.label(selector), r"\w", selector)
+
+
+if __name__ == "__main__":
+    unittest.main()
