@@ -6,7 +6,7 @@ use super::exit::Result;
 use super::input;
 use super::options::RulesArgs;
 use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, Source, Symmetry};
-use crate::grid::Rules;
+use crate::grid::{Rules, Variant};
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct MixArgs {
@@ -32,6 +32,12 @@ pub(super) struct MixArgs {
 }
 
 impl MixArgs {
+    pub(super) fn is_given(&self) -> bool {
+        let RulesArgs { size, shape, variant } = self.rules;
+        let rules = size.is_some() || shape.is_some() || variant != Variant::Classic;
+        rules || !self.names().is_ok_and(|names| names.is_empty())
+    }
+
     pub(super) fn mix(&self) -> Result<Mix> {
         let names = self.names()?;
         let puzzles = if self.from.is_empty() {

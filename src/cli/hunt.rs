@@ -6,10 +6,10 @@ use super::cases::MixArgs;
 use super::exit::{Exit, Result, note};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::progress::Progress;
-use super::run_folder::print_result;
+use super::run_folder::{interruptible, print_result};
 use super::signals::Interrupt;
 use super::solver::SolverArgs;
-use crate::campaign::Crew;
+use crate::campaign::{Crew, confirm_and_shrink};
 use crate::hunt::{Hunt, Status};
 use crate::report::counted;
 use crate::report::text::FindingText;
@@ -43,7 +43,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let (mix, solver) = (args.mix.mix()?, args.solver.spec()?);
+    interruptible(|interrupt| hunt(&args, interrupt))
+}
+
+fn hunt(args: &Args, interrupt: &Interrupt) -> Result {
+    let mix = args.mix.mix()?;
+    let solver = args.solver.probed_spec(mix.rules(), interrupt)?;
     let hunt = Hunt {
         seed: args.seed.resolve().number(),
         founders: mix.by_family(),
@@ -51,13 +56,13 @@ pub(super) fn run(args: Args) -> Result {
         cases: args.cases,
         time: args.time.or(args.cases.is_none().then_some(Duration::from_secs(30))),
     };
-    let (interrupt, progress) = (Interrupt::watch()?, Progress::new());
+    let progress = Progress::new();
     let crew = Crew {
         threads: args.threads.count(),
-        new_subject: &|| solver.start(),
+        new_subject: &|| solver.start_until(interrupt.flag()),
         stop: interrupt.flag(),
     };
-    let catch = hunt.run(crew, |status| {
+    let mut catch = hunt.run(args.threads.count(), crew.new_subject, crew.stop, |status| {
         progress.show(progress.fraction(status.tried, hunt.cases, hunt.time), &describe(&status))
     })?;
     drop(progress);
@@ -68,7 +73,10 @@ pub(super) fn run(args: Args) -> Result {
         .map(|worst| format!("{} {}\n", worst.grid, catch.status.unit.label(worst.cost)));
     print_result(&lines.collect::<String>())?;
     note!("{}", describe(&catch.status));
-    for finding in &catch.findings {
+    for finding in &mut catch.findings {
+        if interrupt.exit().is_none() {
+            confirm_and_shrink(finding, (crew.new_subject)()?, crew.stop)?;
+        }
         note!("\n{}", FindingText { finding, solver: &solver });
     }
     Ok(interrupt.exit().unwrap_or(if catch.findings.is_empty() {

@@ -43,6 +43,16 @@ impl Workshop<'_> {
         puzzles
     }
 
+    /// Whether the solver classifies a grid in this many loops. No recipe may ask this, as the
+    /// answer changes with the solver.
+    pub(crate) fn is_within(&mut self, grid: &Grid, max_loops: u64) -> bool {
+        !self
+            .solver
+            .kernel()
+            .search(&Query { max_loops, ..Query::new(&Board::new(grid), 2) })
+            .gave_up
+    }
+
     /// The clues that a unique puzzle can lose, one at a time, and stay unique.
     pub(crate) fn spare_clues(&mut self, puzzle: &Grid) -> Vec<Cell> {
         let all = Rules::CLASSIC.all_digits();

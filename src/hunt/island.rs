@@ -58,7 +58,9 @@ impl Island {
         let Some(grid) = self.next_grid(founders) else { return Ok(()) };
         if self.pool.iter().all(|member| member.grid != grid) {
             let cost_at = |place: usize| self.pool.get(place).map(|member| member.cost);
-            if let Some(cost) = meter.cost(&grid, cost_at(POOL - 1), cost_at(0))? {
+            if let Some(cost) =
+                meter.cost(&grid, self.mutator.class, cost_at(POOL - 1), cost_at(0))?
+            {
                 if Some(cost) > cost_at(0) {
                     self.record_at = self.age;
                 }

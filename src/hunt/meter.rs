@@ -8,9 +8,8 @@ use std::time::Instant;
 use crate::check::{Checker, Finding};
 use crate::generate::{Case, CaseId};
 use crate::grid::Grid;
-use crate::solve::FastSolver;
 use crate::subject::{Reply, Subject};
-use crate::verdict::{Solver, Verdict};
+use crate::verdict::{Answer, Class, Verdict};
 
 /// A time counts only as the least of this many, since noise only ever adds to it.
 const TIMINGS: usize = 3;
@@ -47,33 +46,37 @@ impl Unit {
 /// One worker's solver, with the faults that it has shown.
 pub(super) struct Meter<'a> {
     subject: Box<dyn Subject + 'a>,
-    screen: FastSolver,
     unit: Unit,
     pub(super) findings: BTreeMap<String, Finding>,
 }
 
 impl<'a> Meter<'a> {
     pub(super) fn new(subject: Box<dyn Subject + 'a>, unit: Unit) -> Self {
-        Self { subject, screen: FastSolver::new(), unit, findings: BTreeMap::new() }
+        Self { subject, unit, findings: BTreeMap::new() }
     }
 
     /// The grid's cost, or `None` if it is under `floor` or has none.
     ///
     /// The reference is too slow to see every grid. It sees those that match or beat `record`, and
-    /// so every one that is reported, and all on which the fast solver disagrees with the reply.
+    /// so every one that is reported, and all on which the reply does not fit `class`, which is the fast
+    /// solver's verdict.
     pub(super) fn cost(
         &mut self,
         grid: &Grid,
+        class: Class,
         floor: Option<u64>,
         record: Option<u64>,
     ) -> io::Result<Option<u64>> {
+        if !self.subject.claims(grid, Some(class)) {
+            return Ok(None);
+        }
         let (reply, mut cost) = self.measure(grid)?;
         for _ in 1..TIMINGS {
             if self.unit == Unit::Nanoseconds && cost >= floor && reply.answer().is_some() {
                 cost = cost.min(self.measure(grid)?.1);
             }
         }
-        if cost >= record || !self.looks_right(grid, &reply) {
+        if cost >= record || !looks_right(grid, class, &reply) {
             self.check(grid, &reply);
         }
         Ok(cost.filter(|_| cost >= floor))
@@ -87,20 +90,6 @@ impl<'a> Meter<'a> {
             Unit::Nanoseconds => reply.answer().map(|_| started.elapsed().as_nanos() as u64),
         };
         Ok((reply, cost))
-    }
-
-    fn looks_right(&mut self, grid: &Grid, reply: &Reply) -> bool {
-        reply.answer().is_some_and(|answer| match answer.verdict {
-            Verdict::GaveUp => false,
-            Verdict::Multiple(Some(first), Some(second)) => {
-                first != second && first.solves(grid) && second.solves(grid)
-            }
-            Verdict::Solved(solution) => solution.solves(grid),
-            verdict => {
-                verdict.witnesses().all(|witness| witness.solves(grid))
-                    && verdict.class() == self.screen.solve(grid).verdict.class()
-            }
-        })
     }
 
     fn check(&mut self, grid: &Grid, reply: &Reply) {
@@ -122,6 +111,17 @@ impl<'a> Meter<'a> {
             },
         );
     }
+}
+
+fn looks_right(grid: &Grid, class: Class, reply: &Reply) -> bool {
+    reply.answer().is_some_and(|Answer { verdict, .. }| {
+        let fits = match verdict {
+            Verdict::Solved(_) => true,
+            Verdict::Multiple(Some(first), Some(second)) => first != second,
+            _ => verdict.class() == Some(class),
+        };
+        fits && verdict.witnesses().all(|witness| witness.solves(grid))
+    })
 }
 
 /// Keeps the smallest grid of each bug, whatever the order in which they come.

@@ -1,7 +1,7 @@
 //! Small changes to a grid that keep it in one class.
 
 use crate::generate::{Generator, Workshop};
-use crate::grid::{Cell, Digit, Grid, Transform};
+use crate::grid::{Cell, Digit, Grid, Rules, Transform};
 use crate::rng::Rng;
 use crate::solve::FastSolver;
 use crate::verdict::{Class, Solver, Verdict};
@@ -14,9 +14,11 @@ const GUIDE_LOOPS: u64 = 200_000;
 /// Makes the grids that one pool tries.
 pub(super) struct Mutator {
     pub(super) rng: Rng,
-    class: Class,
+    pub(super) class: Class,
     guide: FastSolver,
     generator: Generator,
+    /// Unique puzzles from the latest trade of clues that have not been tried yet.
+    trades: Vec<Grid>,
 }
 
 impl Mutator {
@@ -26,6 +28,7 @@ impl Mutator {
             class,
             guide: FastSolver::new().with_max_loops(GUIDE_LOOPS),
             generator: Generator::default(),
+            trades: Vec::new(),
         }
     }
 
@@ -33,10 +36,13 @@ impl Mutator {
         &mut self.generator
     }
 
-    /// A near neighbour or an isomorph, or `None` if it fell out of the class.
+    /// A near neighbour or an isomorph, in the class; or `None` if it fell out of the class.
     pub(super) fn child(&mut self, parent: &Grid) -> Option<Grid> {
         if self.rng.below(8) == 0 {
             return Some(Transform::random(parent.rules(), &mut self.rng).apply(parent));
+        }
+        if self.class == Class::Unique && parent.rules() == Rules::CLASSIC {
+            return self.trade(parent);
         }
         let mut grid = *parent;
         for _ in 0..self.rng.between(1, 2) {
@@ -57,18 +63,32 @@ impl Mutator {
         self.in_class(grid)
     }
 
+    /// Trades one or two clues for others. Random changes nearly always break uniqueness, and
+    /// mending that strays too far from the parent.
+    fn trade(&mut self, parent: &Grid) -> Option<Grid> {
+        if self.trades.is_empty() {
+            let mut partial = *parent;
+            self.drop(&mut partial);
+            if self.rng.below(4) > 0 {
+                let cell = self.drop(&mut partial).filter(|_| self.rng.coin());
+                self.add(&mut partial, cell);
+            }
+            self.trades = match self.guide.solve(&partial).verdict.class()? {
+                Class::None => Vec::new(),
+                Class::Unique => vec![partial],
+                Class::Multiple => self.workshop(parent).completions(&partial),
+            };
+        }
+        self.trades.pop()
+    }
+
     /// Adds or drops clues until the grid is in the class.
     pub(super) fn in_class(&mut self, mut grid: Grid) -> Option<Grid> {
         for _ in 0..REPAIRS {
             match (self.guide.solve(&grid).verdict, self.class) {
                 (Verdict::Unique(Some(solution)), Class::Unique) if grid.rules().size() <= 9 => {
                     // Spare clues only ever make a unique puzzle easier.
-                    let dig = self.rng.coin();
-                    return Some(if dig {
-                        self.workshop(&grid).dig(grid, &solution, 0)
-                    } else {
-                        grid
-                    });
+                    return Some(self.workshop(&grid).dig(grid, &solution, 0));
                 }
                 (verdict, class) if verdict.class()? == class => return Some(grid),
                 (Verdict::Multiple(Some(first), Some(second)), Class::Unique) => {

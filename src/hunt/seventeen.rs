@@ -1,6 +1,6 @@
 //! Finds 17-clue puzzles from nothing but a seed.
 //!
-//! The search trades one clue for another in every way that keeps a puzzle unique, drops the clues
+//! The search trades one clue for another in the ways that keep a puzzle unique, drops the clues
 //! that become spare, and always goes on from the puzzles with the fewest clues. Isomorphs are
 //! visited once. It works in rounds of a fixed size, so its finds do not depend on threads.
 
@@ -18,6 +18,11 @@ use crate::rng::Rng;
 const GOAL: usize = 17;
 /// Puzzles expanded in one round.
 const ROUND: usize = 16;
+/// A grid whose first two solutions take more loops than this has so many that one more clue seldom
+/// makes it unique. Passing over those saves seven eighths of the work and loses a quarter of the finds.
+const PROMISING_LOOPS: u64 = 9;
+/// Rounds without a new class after which the search leaves its cluster of 18-clue puzzles.
+const PATIENCE: u32 = 300;
 /// Puzzles kept waiting; the least promising go first.
 const FRONTIER: usize = 1 << 18;
 /// Slots in the memory of visited grids. A collision forgets the older one.
@@ -27,7 +32,6 @@ const VISITED_SLOTS: usize = 1 << 23;
 type Packed = [u8; 41];
 
 /// What comes first is expanded first: fewest clues, then least open, then newest.
-/// Openness steers the descent; at 18 clues, going deep into a cluster finds more.
 type Priority = (usize, usize, Reverse<u64>);
 
 pub(crate) struct Search {
@@ -36,6 +40,7 @@ pub(crate) struct Search {
     classes: HashSet<Packed>,
     rng: Rng,
     arrivals: u64,
+    barren_rounds: u32,
 }
 
 struct Visited(Vec<u64>);
@@ -68,6 +73,7 @@ impl Search {
             classes: HashSet::new(),
             rng: Rng::new(seed, 0),
             arrivals: 0,
+            barren_rounds: 0,
         }
     }
 
@@ -100,6 +106,11 @@ impl Search {
             }
             found.extend(expansion.puzzles.into_iter().filter(|puzzle| self.admit(puzzle)));
         }
+        self.barren_rounds = if found.is_empty() { self.barren_rounds + 1 } else { 0 };
+        if self.barren_rounds >= PATIENCE && self.level() == Some(GOAL + 1) {
+            self.frontier.retain(|&(clues, ..), _| clues > GOAL + 1);
+            self.barren_rounds = 0;
+        }
         found
     }
 
@@ -110,14 +121,7 @@ impl Search {
         let new = if clues == GOAL { self.classes.insert(pack(puzzle)) } else { unseen };
         if new {
             self.arrivals += 1;
-            self.frontier.insert(
-                (
-                    clues,
-                    if clues > GOAL + 1 { openness(puzzle) } else { 0 },
-                    Reverse(self.arrivals),
-                ),
-                pack(puzzle),
-            );
+            self.frontier.insert((clues, openness(puzzle), Reverse(self.arrivals)), pack(puzzle));
             if self.frontier.len() > FRONTIER {
                 self.frontier.pop_last();
             }
@@ -142,7 +146,9 @@ impl Search {
         let mut unique: Vec<Grid> = spare.iter().map(|&cell| puzzle.with(cell, None)).collect();
         for (cell, _) in puzzle.clues().filter(|_| spare.is_empty()) {
             let partial = puzzle.with(cell, None);
-            if let Some((_, hash)) = unseen(&partial) {
+            if workshop.is_within(&partial, PROMISING_LOOPS)
+                && let Some((_, hash)) = unseen(&partial)
+            {
                 expansion.passed.push(hash);
                 unique.extend(
                     workshop.completions(&partial).into_iter().filter(|trade| trade != puzzle),

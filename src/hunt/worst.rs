@@ -6,17 +6,18 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::island::{Island, Scored};
 use super::meter::{Meter, Unit, add_finding};
-use crate::campaign::Crew;
 use crate::check::Finding;
 use crate::generate::{Generator, Mix};
 use crate::grid::Grid;
 use crate::rng::Rng;
+use crate::subject::NewSubject;
 use crate::verdict::Class;
 
 /// Grids with no solution are the costliest for most solvers, so they get the most pools.
@@ -53,11 +54,16 @@ pub(crate) struct Catch {
 }
 
 impl Hunt {
-    pub(crate) fn run(&self, crew: Crew, show: impl Fn(Status) + Sync) -> io::Result<Catch> {
-        let unit = Unit::for_solver(&mut *(crew.new_subject)()?, &self.samples())?;
+    pub(crate) fn run(
+        &self,
+        threads: NonZeroUsize,
+        new_subject: &NewSubject<'_>,
+        stop: &AtomicBool,
+        show: impl Fn(Status) + Sync,
+    ) -> io::Result<Catch> {
+        let unit = Unit::for_solver(&mut *new_subject()?, &self.samples())?;
         let (started, cases) = (Instant::now(), self.cases.unwrap_or(u64::MAX));
-        let over =
-            || crew.stop.load(Relaxed) || self.time.is_some_and(|time| started.elapsed() >= time);
+        let over = || stop.load(Relaxed) || self.time.is_some_and(|time| started.elapsed() >= time);
         let islands = POOLS.into_iter().zip(0..).map(|(class, number)| {
             let island = Island::new(
                 if self.unique_only { Class::Unique } else { class },
@@ -76,11 +82,14 @@ impl Hunt {
         let (tried, record) = (AtomicU64::new(0), AtomicU64::new(0));
         let status = || Status { unit, tried: tried.load(Relaxed), record: record.load(Relaxed) };
         let work = || -> io::Result<_> {
-            let mut meter = Meter::new((crew.new_subject)()?, unit);
+            let mut meter = Meter::new(new_subject()?, unit);
             while let Some((mut island, quota)) = take_turn() {
                 let (turn, before) = (Instant::now(), island.steps);
                 while island.steps < quota && turn.elapsed() < TURN && !over() {
-                    island.step(&self.founders, &mut meter)?;
+                    match island.step(&self.founders, &mut meter) {
+                        Err(error) if error.kind() == io::ErrorKind::Interrupted => break,
+                        stepped => stepped?,
+                    }
                 }
                 tried.fetch_add(island.steps - before, Relaxed);
                 record.fetch_max(
@@ -95,7 +104,7 @@ impl Hunt {
         let mut findings = BTreeMap::new();
         std::thread::scope(|scope| {
             let workers =
-                Vec::from_iter((0..crew.threads.get().min(POOLS.len())).map(|_| scope.spawn(work)));
+                Vec::from_iter((0..threads.get().min(POOLS.len())).map(|_| scope.spawn(work)));
             workers.into_iter().try_for_each(|worker| {
                 let found =
                     worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

@@ -11,16 +11,6 @@ const FIRST_ATTEMPT: u64 = 1000;
 /// More than a 16x16 X grid has.
 const MAX_ITEMS: Size = 2048;
 
-/// Every item's number: the compiler makes faster code of this table than of a counter.
-static ITEMS: [Size; MAX_ITEMS as usize] = {
-    let (mut items, mut item) = ([0; _], 0);
-    while item < MAX_ITEMS {
-        items[item as usize] = item;
-        item += 1;
-    }
-    items
-};
-
 /// Takes the options of a solution, and returns `true` to end the search.
 pub(super) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = Label>) -> bool + 'a;
 
@@ -97,14 +87,17 @@ impl Search {
     fn choose(&self, links: &Links) -> Option<Item> {
         let sizes = links.sizes();
         // Size and item in one number, so that a plain minimum finds a forced or failed item.
-        let keys = sizes.iter().zip(&ITEMS).map(|(&size, item)| size.min(2) * MAX_ITEMS + item);
+        let keys = sizes
+            .iter()
+            .zip(0..sizes.len() as Size)
+            .map(|(&size, item)| size.min(2) * MAX_ITEMS + item);
         let least = keys.fold(Size::MAX, Size::min);
         if least < 2 * MAX_ITEMS {
             return Some((least % MAX_ITEMS) as Item);
         }
         let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
         for (item, (&size, &weight)) in (0..).zip(sizes.iter().zip(&self.weights)) {
-            if size < Links::COVERED && size as u64 * best_weight < best_size * weight {
+            if size as u64 * best_weight < best_size * weight && size < Links::COVERED {
                 (best, best_size, best_weight) = (Some(item), size as u64, weight);
             }
         }

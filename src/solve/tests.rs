@@ -25,7 +25,7 @@ fn traps_are_right_and_cheap_and_the_same_on_both_paths() {
             most = most.max(answer.loops.unwrap());
         }
     }
-    assert!((1_500..=20_000).contains(&most), "the restarts must run, and end: {most}");
+    assert!((4_001..=20_000).contains(&most), "the restarts must run, and end: {most}");
 }
 
 #[test]
