@@ -54,8 +54,7 @@ fn the_tables_agree_with_the_rules() {
 
 #[test]
 fn a_stress_run_finds_no_unsound_step() {
-    let cases = std::env::var("BCASES").map_or(2000, |n| n.parse().unwrap());
-    let summary = Stress::new(9).cases(cases).run(LogicSolver::new).unwrap();
+    let summary = Stress::new(9).cases(2000).run(LogicSolver::new).unwrap();
     assert!(summary.passed(), "{summary}");
 }
 

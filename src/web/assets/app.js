@@ -169,8 +169,8 @@ const actions = {
       control("hint").focus({ preventScroll: true });
       run();
     };
-    const more = [element("button", { id: "apply", className: "primary", onclick }, "Apply this step")];
-    say({ title: techniqueName(step.technique), badge: step.rating.toFixed(1), text, more });
+    const button = element("button", { id: "apply", className: "primary", onclick }, "Apply");
+    say({ title: techniqueName(step.technique), badge: step.rating.toFixed(1), text, button });
   },
 
   async peek() {

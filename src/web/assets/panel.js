@@ -8,11 +8,12 @@ export function element(tag, properties, ...children) {
   return node;
 }
 
-export function say({ title, text, badge, bad = false, more = [] }) {
+export function say({ title, text, badge, button, bad = false, more = [] }) {
   const badges = badge ? [element("span", { className: "badge" }, badge)] : [];
   const paragraphs = text ? [element("p", {}, text)] : [];
   panel.classList.toggle("bad", bad);
-  panel.replaceChildren(element("h2", {}, title, ...badges), ...paragraphs, ...more);
+  const heading = element("h2", {}, title, ...badges);
+  panel.replaceChildren(element("div", { className: "head" }, heading, button ?? ""), ...paragraphs, ...more);
 }
 
 export function setBusy(busy) {
