@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::{add, sum};
+
 /// Counts under this are kept exactly; larger ones keep their top [`KEPT_BITS`] bits.
 const EXACT_BELOW: u64 = 1 << 15;
 const KEPT_BITS: u32 = 10;
@@ -29,7 +31,7 @@ impl Histogram {
 
     pub(crate) fn merge(&mut self, other: &Self) {
         for (&bucket, count) in &other.buckets {
-            *self.buckets.entry(bucket).or_default() += count;
+            add(self.buckets.entry(bucket).or_default(), *count);
         }
         self.total = self.total.saturating_add(other.total);
         self.max = self.max.max(other.max);
@@ -37,7 +39,7 @@ impl Histogram {
 
     /// How many cases had a loop count.
     pub(crate) fn cases(&self) -> u64 {
-        self.buckets.values().sum()
+        sum(self.buckets.values().copied())
     }
 
     /// The least count that this many cases in 10,000 do not exceed; 0 with no cases.
@@ -58,7 +60,7 @@ impl Histogram {
         let octave = |bits: u32| {
             let high = u64::MAX.unbounded_shr(u64::BITS - bits);
             let range = high.div_ceil(2)..=high;
-            (range.clone(), self.buckets.range(range).map(|(_, count)| count).sum())
+            (range.clone(), sum(self.buckets.range(range).map(|(_, &count)| count)))
         };
         (bits(lowest)..=bits(self.max)).map(octave).collect()
     }

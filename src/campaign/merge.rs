@@ -40,7 +40,7 @@ pub(crate) fn merge(
         if state.status != Status::Complete {
             gaps.push(format!("shard {} in {} is unfinished", own.shard, path.display()));
         }
-        whole.position += state.position;
+        super::add(&mut whole.position, state.position);
         whole.elapsed = whole.elapsed.saturating_add(state.elapsed);
         whole.tally.merge(state.tally);
     }

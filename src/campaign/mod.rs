@@ -25,6 +25,15 @@ pub(crate) use tally::{Counts, Tally};
 use crate::generate::GenerateError;
 use crate::stored::FileError;
 
+/// Counts come from files, so no sum of them may overflow.
+fn add(total: &mut u64, count: u64) {
+    *total = total.saturating_add(count);
+}
+
+fn sum(counts: impl IntoIterator<Item = u64>) -> u64 {
+    counts.into_iter().fold(0, u64::saturating_add)
+}
+
 /// Why a run could not go on. A solver's faults are findings, never errors.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RunError {

@@ -75,7 +75,8 @@ fn run_cases(
     observe: &mut impl FnMut(&State, &[u8]) -> Result<(), RunError>,
 ) -> Result<(), RunError> {
     let (started, earlier) = (Instant::now(), state.elapsed);
-    let out_of_time = || plan.time.is_some_and(|time| earlier + started.elapsed() >= time);
+    let elapsed = || earlier.saturating_add(started.elapsed());
+    let out_of_time = || plan.time.is_some_and(|time| elapsed() >= time);
     let failed_fast = |state: &State| plan.fail_fast && state.tally.faults() > 0;
     let queue = Queue {
         next: AtomicU64::new(state.position),
@@ -100,7 +101,7 @@ fn run_cases(
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return outcome,
             }
-            state.elapsed = earlier + started.elapsed();
+            state.elapsed = elapsed();
             let due = waiting.take(state.position).filter(|_| !failed_fast(state));
             let rows = due.map_or_else(Vec::new, |batch| {
                 state.position = batch.positions.end;

@@ -10,7 +10,7 @@ use std::collections::btree_map::Entry;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::Histogram;
+use super::{Histogram, add, sum};
 use crate::check::{Checked, FaultKind, Finding, Recurrence};
 use crate::generate::{CaseId, FamilyName};
 use crate::grid::{Grid, MAX_CELLS};
@@ -37,8 +37,8 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
-    pub(crate) const fn cases(&self) -> u64 {
-        self.none + self.unique + self.multiple + self.undecided
+    pub(crate) fn cases(&self) -> u64 {
+        sum([self.none, self.unique, self.multiple, self.undecided])
     }
 
     /// A run with a skipped case is never a pass.
@@ -47,8 +47,8 @@ impl Counts {
     }
 
     /// The cases that the solver was given.
-    pub(crate) const fn asked(&self) -> u64 {
-        self.cases().saturating_sub(self.skipped + self.out_of_contract)
+    pub(crate) fn asked(&self) -> u64 {
+        self.cases().saturating_sub(sum([self.skipped, self.out_of_contract]))
     }
 
     fn record(&mut self, checked: &Checked) {
@@ -68,13 +68,13 @@ impl Counts {
     }
 
     fn merge(&mut self, other: &Self) {
-        self.none += other.none;
-        self.unique += other.unique;
-        self.multiple += other.multiple;
-        self.undecided += other.undecided;
-        self.faults += other.faults;
-        self.skipped += other.skipped;
-        self.out_of_contract += other.out_of_contract;
+        add(&mut self.none, other.none);
+        add(&mut self.unique, other.unique);
+        add(&mut self.multiple, other.multiple);
+        add(&mut self.undecided, other.undecided);
+        add(&mut self.faults, other.faults);
+        add(&mut self.skipped, other.skipped);
+        add(&mut self.out_of_contract, other.out_of_contract);
         self.loops.merge(&other.loops);
     }
 }
@@ -89,7 +89,7 @@ pub(crate) struct Cost {
 
 impl Cost {
     fn merge(&mut self, other: Self) {
-        self.cases += other.cases;
+        add(&mut self.cases, other.cases);
         self.total = self.total.saturating_add(other.total);
         self.max = self.max.max(other.max);
     }
@@ -173,12 +173,12 @@ impl Tally {
     }
 
     pub(crate) fn faults(&self) -> u64 {
-        self.families.values().map(|counts| counts.faults).sum::<u64>() + self.regressions.faults
+        sum(self.families.values().chain([&self.regressions]).map(|counts| counts.faults))
     }
 
     pub(super) fn timeouts(&self) -> u64 {
         let timeouts = self.findings.values().filter(|found| found.kind == FaultKind::Timeout);
-        timeouts.map(Finding::count).sum()
+        sum(timeouts.map(Finding::count))
     }
 
     /// A finding that is yet to be confirmed and shrunk.

@@ -215,7 +215,7 @@ impl Finding {
 
     /// Adds the count of the same bug seen elsewhere, and keeps the earlier case.
     pub(crate) fn merge(&mut self, other: Self) {
-        let count = self.count + other.count;
+        let count = self.count.saturating_add(other.count);
         let turn = |finding: &Self| (!finding.regression).then_some(finding.case.index);
         if turn(&other) < turn(self) {
             *self = other;

@@ -131,15 +131,15 @@ impl SolverSpec {
     }
 }
 
-/// Grids with one blank in each row. There are several, as a solver's bug may strike one.
+/// Grids with ever more blanks in each row. There are several, as a solver's bug may strike one.
 fn easy_grids(rules: Rules) -> Vec<Grid> {
     let verdict = FastSolver::new().solve(&Grid::empty(rules)).verdict;
     let full = *verdict.witnesses().next().expect("every set of rules has a solution");
     let size = rules.size();
-    let easy = |shift: usize| {
+    let easy = |step: usize| {
         Grid::from_fn(rules, |cell| {
             let (row, column) = rules.position(cell);
-            full.get(cell).filter(|_| column != (row + shift) % size)
+            full.get(cell).filter(|_| (row + column + step) % size > step * size / 5)
         })
     };
     (0..3).map(easy).collect()

@@ -1,5 +1,6 @@
 //! What `stress`, `resume` and `merge` share: taking a run to its end, and reporting it.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::exit::{Exit, Result, note};
@@ -10,6 +11,7 @@ use crate::campaign::{Crew, Plan, RunFolder, State, Status};
 use crate::check::shell_word;
 use crate::report::{Report, counted, json};
 use crate::stored::write_atomically;
+use crate::subject::printable;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct OutputArgs {
@@ -53,10 +55,16 @@ pub(super) fn interruptible(command: impl FnOnce(&Interrupt) -> Result) -> Resul
     })
 }
 
-/// Shows the progress of a run that goes on from `start`.
+/// Shows the progress of a run that goes on from `start`, and each finding as it comes.
 pub(super) fn progress_of<'a>(plan: &'a Plan, start: &State) -> impl FnMut(&State) + use<'a> {
     let (progress, first) = (Progress::resuming(plan.fraction_done(start)), start.position);
+    let mut known: BTreeSet<String> = start.tally.findings.keys().cloned().collect();
     move |state| {
+        for signature in state.tally.findings.keys() {
+            if known.insert(signature.clone()) {
+                progress.suspend(|| note!("found {}", printable(signature)));
+            }
+        }
         let (cases, faults) =
             (counted(state.position, "case"), counted(state.tally.faults(), "fault"));
         let status = format!("{cases}, {faults}, {}", progress.rate(state.position - first));

@@ -57,7 +57,7 @@ fn read_line(rules: Rules, line: &str) -> Result<Answer, String> {
             (Meaning::Solved, &words[..])
         }
         [first, ..] if first.len() == rules.cell_count() => (Meaning::Solved, &words[..]),
-        _ => return Err("it starts with none of none, unique, multiple, solved and gaveup".into()),
+        _ => return Err("it is no answer line; --solver-config can map it to one".into()),
     };
     answer(rules, meaning, grids, loops)
 }

@@ -37,7 +37,9 @@ impl Session<'_> {
             }
         }
         if failure.timed_out() && grids.len() > 1 {
-            match self.run_batch(&grids[..bad], self.first_timeout() + 2 * good_time)? {
+            match self
+                .run_batch(&grids[..bad], self.first_timeout().saturating_add(2 * good_time))?
+            {
                 Ok(heard) => return Ok(heard),
                 Err(confirmed) => failure = confirmed,
             }

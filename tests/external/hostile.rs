@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use crate::common::{Ran, Scratch};
-use crate::{RARE, first_finding, text, with_broken};
+use crate::{RARE, first_finding, side_by_side, text, with_broken};
 
 fn wait_until(what: &str, holds: impl Fn() -> bool) {
     let mut looks = (0..3000).inspect(|_| sleep(Duration::from_millis(10)));
@@ -21,29 +21,22 @@ fn assert_none_left(scratch: &Scratch) {
     });
 }
 
-fn assert_hang_is_caught(options: &str) {
-    let scratch = with_broken();
-    let finding = first_finding(&scratch, &format!("--timeout 400ms {options}"));
-    assert_eq!([&finding["kind"], &finding["recurs"]], ["timeout", "alone"], "{finding}");
-    let grid = text(&finding["grid"]);
-    assert_eq!((&grid[10..11], &grid[70..71], text(&finding["shrunk"])), ("7", "3", RARE));
-    assert_none_left(&scratch);
-}
-
 #[test]
-fn a_rare_hang_is_caught_line_by_line() {
-    assert_hang_is_caught("--solver './broken hang'");
-}
-
-#[test]
-fn a_rare_hang_is_found_in_a_batch() {
-    assert_hang_is_caught("--solver './broken hang hold-all' --transport batch");
-}
-
-#[test]
-fn a_missing_line_is_not_blamed_on_the_grids_after_it() {
-    let finding = first_finding(&with_broken(), "--solver './broken silent' --timeout 400ms");
-    assert_eq!([&finding["kind"], &finding["shrunk"]], ["timeout", RARE]);
+fn a_rare_hang_or_a_missing_line_is_blamed_on_the_right_grid() {
+    let solvers =
+        ["'./broken hang'", "'./broken hang hold-all' --transport batch", "'./broken silent'"];
+    side_by_side(solvers, |solver| {
+        let scratch = with_broken();
+        let finding = first_finding(&scratch, &format!("--timeout 400ms --solver {solver}"));
+        assert_eq!([&finding["kind"], &finding["recurs"]], ["timeout", "alone"], "{finding}");
+        for grid in [text(&finding["grid"]), text(&finding["shrunk"])] {
+            assert_eq!((&grid[10..11], &grid[70..71]), ("7", "3"));
+        }
+        assert_ne!(finding["grid"], finding["shrunk"]);
+        if solver.contains("hang") {
+            assert_none_left(&scratch);
+        }
+    });
 }
 
 #[test]

@@ -59,6 +59,14 @@ fn assert_replays(scratch: &Scratch, finding: &Value) {
     assert!(shown.contains(&format!("FAIL, {}", text(&finding["kind"]))), "{finding}\n{shown}");
 }
 
+/// Runs checks at once, as they mostly wait.
+fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    let check = &check;
+    std::thread::scope(|scope| {
+        cases.into_iter().for_each(|case| _ = scope.spawn(move || check(case)))
+    });
+}
+
 #[track_caller]
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()

@@ -1,7 +1,7 @@
 //! The probe and solver configs.
 
 use crate::common::Scratch;
-use crate::{assert_replays, first_finding, with_broken};
+use crate::{assert_replays, first_finding, side_by_side, with_broken};
 
 const RUN: &str = "stress --seed 1 --cases 60 --json";
 
@@ -9,7 +9,7 @@ const RUN: &str = "stress --seed 1 --cases 60 --json";
 fn the_probe_names_the_cure_and_leaves_no_folder() {
     let scratch = with_broken();
     scratch.write("plain.txt", "");
-    for (solver, cure) in [
+    let cures = [
         ("no-such-solver", "no such program"),
         ("cat | no-such-solver", "program that is missing"),
         ("./plain.txt", "chmod +x"),
@@ -17,10 +17,11 @@ fn the_probe_names_the_cure_and_leaves_no_folder() {
         ("./broken no-flush", "does not flush"),
         ("sort | ninefold solve", "--transport batch"),
         ("head -n 1 | ninefold solve", "--transport spawn"),
-    ] {
+    ];
+    side_by_side(cures, |(solver, cure)| {
         scratch.run(&format!("{RUN} --timeout 500ms --out run --solver '{solver}'")).refused(cure);
         assert!(!scratch.path("run").exists());
-    }
+    });
 }
 
 #[test]
