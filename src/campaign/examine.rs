@@ -5,11 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::check::{Checker, Evidence, Finding, Recurrence};
+use crate::generate::Case;
 use crate::grid::Grid;
 use crate::shrink;
 use crate::subject::Subject;
 
 const MOST_TRIALS: u32 = 5000;
+/// Keeps one candidate that is hard for the reference from taking all the time.
+const TRIAL_LOOPS: u64 = 100_000;
 /// Ends the shrinking for a slow solver, and of a hang, where each step gained costs a timeout.
 const LONGEST_SHRINK: Duration = Duration::from_secs(15);
 
@@ -100,6 +103,7 @@ impl Trials<'_> {
 
     fn confirm(&mut self, earlier: Vec<Grid>, grid: Grid) -> io::Result<Option<Small>> {
         self.error.take().map_or(Ok(()), Err)?;
+        self.checker.limit_reference(None);
         Ok(self.afresh(&earlier, &grid)?.map(|evidence| Small { earlier, grid, evidence }))
     }
 
@@ -116,6 +120,7 @@ impl Trials<'_> {
             return None;
         }
         self.left = self.left.checked_sub(1)?;
+        self.checker.limit_reference(Some(TRIAL_LOOPS));
         trial(self)
             .map(|evidence| evidence.is_some())
             .map_err(|error| self.error = Some(error))
@@ -132,7 +137,7 @@ impl Trials<'_> {
             return Err(io::ErrorKind::Interrupted.into());
         }
         let mut evidence = None;
-        self.checker.check_after(earlier, crate::generate::Case::unknown(*grid), |checked| {
+        self.checker.check_after(earlier, Case::unknown(*grid), |checked| {
             if checked.fault.as_ref().is_some_and(|fault| fault.signature() == self.signature) {
                 evidence = Some(Evidence::of(&checked));
             }

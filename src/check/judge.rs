@@ -111,6 +111,11 @@ impl<'a> Checker<'a> {
         self.subject.forget();
     }
 
+    /// Makes the reference give up past this many loops, or with `None` at its usual limit.
+    pub(crate) fn limit_reference(&mut self, loops: Option<u64>) {
+        self.reference = loops.map_or_else(Dlx::new, |loops| Dlx::new().with_max_loops(loops));
+    }
+
     fn excuse(
         &self,
         grid: &Grid,

@@ -43,7 +43,7 @@ fn findings_replay_under_every_set_of_rules() {
     for rules in ["--size 4", "--box 3x2 --rules x", "--box 2x3", "--size 16", "--rules magic-x"] {
         let right = format!("--solver 'ninefold solve {rules}' {rules} --timeout 1m");
         scratch.run(&format!("stress --seed 1 --cases 4 --family edge {right}")).expect(0);
-        let wrong = format!("--solver 'while read _; do echo none; done' {rules} --family edge");
+        let wrong = format!("--solver 'while read _; do echo gaveup; done' {rules} --family edge");
         let finding = first_finding(&scratch, &wrong);
         let replayed =
             scratch.shell(&format!("{} --json", text(&finding["replay"]))).expect(1).json();
