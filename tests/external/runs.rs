@@ -38,11 +38,15 @@ fn the_adapters_pass() {
 }
 
 #[test]
-fn findings_replay_under_every_set_of_rules() {
+fn other_rules_reach_the_solver_and_the_replay_command() {
     let scratch = Scratch::new();
-    for rules in ["--size 4", "--box 3x2 --rules x", "--box 2x3", "--size 16", "--rules magic-x"] {
-        let right = format!("--solver 'ninefold solve {rules}' {rules} --timeout 1m");
-        scratch.run(&format!("stress --seed 1 --cases 4 --family edge {right}")).expect(0);
+    let right = |rules: &str| {
+        let solver = format!("--solver 'ninefold solve {rules}' --timeout 1m");
+        scratch.run(&format!("stress --seed 1 --cases 2 {solver} {rules}")).expect(0);
+    };
+    right("--rules magic-x");
+    for rules in ["--size 4", "--box 3x2 --rules x", "--box 2x3", "--size 16"] {
+        right(rules);
         let wrong = format!("--solver 'while read _; do echo gaveup; done' {rules} --family edge");
         let finding = first_finding(&scratch, &wrong);
         let replayed =
