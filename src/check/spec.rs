@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Finding;
 use crate::external::External;
 use crate::grid::{Grid, Rules, Variant};
+use crate::logic::LogicSolver;
 use crate::oracle::Dlx;
 use crate::solve::FastSolver;
 use crate::subject::{InProcess, Subject};
@@ -24,6 +25,8 @@ pub(crate) enum Engine {
     Fast,
     /// The dancing links reference
     Dlx,
+    /// The analyzer's step-by-step techniques
+    Logic,
 }
 
 impl fmt::Display for Engine {
@@ -31,6 +34,7 @@ impl fmt::Display for Engine {
         f.write_str(match self {
             Self::Fast => "fast",
             Self::Dlx => "dlx",
+            Self::Logic => "logic",
         })
     }
 }
@@ -78,6 +82,9 @@ impl SolverSpec {
         Ok(match engine {
             Engine::Fast => {
                 Box::new(InProcess::new(move || FastSolver::new().with_max_loops(max_loops)))
+            }
+            Engine::Logic => {
+                Box::new(InProcess::new(move || LogicSolver::new().with_max_loops(max_loops)))
             }
             Engine::Dlx => Box::new(InProcess::new(move || Dlx::new().with_max_loops(max_loops))),
         })
