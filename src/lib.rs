@@ -1,4 +1,26 @@
-//! Stress-test Sudoku solvers.
+//! Stress-test Sudoku solvers with seeded grids, against a dancing links reference.
+//!
+//! Implement [`Solver`], or pass a closure, and hand it to [`Stress`]:
+//!
+//! ```
+//! use ninefold::{Answer, FastSolver, FaultKind, Grid, Solver, Stress, Verdict};
+//!
+//! // A solver that reports its loop limit as "no solution".
+//! let new_solver = || {
+//!     let mut limited = FastSolver::new().with_max_loops(20);
+//!     move |puzzle: &Grid| match limited.solve(puzzle).verdict {
+//!         Verdict::GaveUp => Answer::new(Verdict::None),
+//!         verdict => Answer::new(verdict),
+//!     }
+//! };
+//! let summary = Stress::new(42).cases(200).run(new_solver)?;
+//! assert!(!summary.passed());
+//! assert!(summary.findings().any(|finding| finding.kind() == FaultKind::WrongClass));
+//! # Ok::<(), ninefold::StressError>(())
+//! ```
+//!
+//! [`CaseId`] rebuilds any case's [`Grid`]. [`FastSolver`] and [`Dlx`] are Ninefold's own solvers.
+//! Use `default-features = false` to leave out the command line and the web page.
 
 // The command line is the only caller of much of the crate.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
@@ -15,6 +37,7 @@ mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
+mod gate;
 mod generate;
 mod grid;
 mod harness;
@@ -27,14 +50,16 @@ mod shrink;
 mod solve;
 mod stored;
 mod subject;
+mod text;
 mod verdict;
 #[cfg(feature = "web")]
 mod web;
 
 pub use check::{FaultKind, Finding};
 pub use generate::{CaseId, GenerateError};
-pub use grid::{BoxShape, Cell, Digit, Grid, ParseError, Rules, Variant};
+pub use grid::{BoxShape, Cell, Digit, Grid, Rules, Variant};
 pub use harness::{Stress, StressError, Summary};
 pub use oracle::Dlx;
 pub use solve::FastSolver;
+pub use text::ParseError;
 pub use verdict::{Answer, Class, Solver, Verdict};

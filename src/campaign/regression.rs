@@ -17,11 +17,15 @@ use crate::subject::Subject;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Regression {
     case: CaseId,
-    grid: Grid,
+    pub(crate) grid: Grid,
     earlier: Vec<Grid>,
 }
 
 impl Regression {
+    pub(crate) fn of(case: CaseId, grid: Grid) -> Self {
+        Self { case, grid, earlier: Vec::new() }
+    }
+
     /// The shrunk and the original grid of each finding in these files, folders and runs.
     pub(crate) fn load_all(paths: &[PathBuf], rules: Rules) -> Result<Vec<Self>, FileError> {
         let mut all = Vec::new();

@@ -176,7 +176,7 @@ impl Tally {
         sum(self.families.values().chain([&self.regressions]).map(|counts| counts.faults))
     }
 
-    pub(super) fn timeouts(&self) -> u64 {
+    pub(crate) fn timeouts(&self) -> u64 {
         let timeouts = self.findings.values().filter(|found| found.kind == FaultKind::Timeout);
         sum(timeouts.map(Finding::count))
     }

@@ -4,8 +4,8 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::Patience;
-use super::finding::{Fault, FaultKind};
-use crate::generate::Case;
+use super::finding::{Fault, FaultKind, Finding};
+use crate::generate::{Case, CaseId};
 use crate::grid::Grid;
 use crate::oracle::Dlx;
 use crate::subject::{Excuse, Reply, Subject, Transcript};
@@ -104,6 +104,20 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The solver itself, for a caller that times it and has only some of its replies judged.
+    pub(crate) fn subject(&mut self) -> &mut dyn Subject {
+        &mut *self.subject
+    }
+
+    /// What is wrong with a reply that the solver gave to `grid`, if anything.
+    pub(crate) fn finding(&mut self, grid: &Grid, reply: &Reply) -> Option<Finding> {
+        let reference = &self.reference.solve(grid);
+        let fault = judge(&Case::unknown(*grid), &reference.verdict, reply)?;
+        let checked =
+            Checked { grid, reference, reply, fault: None, transcript: self.subject.transcript(0) };
+        Some(Finding::new(CaseId::literal(*grid), &checked, &fault))
     }
 
     /// Makes the next case the first that a new solver sees.

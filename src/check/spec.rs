@@ -61,16 +61,8 @@ impl SolverSpec {
         }
     }
 
-    pub(crate) fn start(&self) -> io::Result<Box<dyn Subject + '_>> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        self.start_until(&NEVER)
-    }
-
     /// Once `stop` is up, a wait for an external solver fails promptly with `Interrupted`.
-    pub(crate) fn start_until<'a>(
-        &'a self,
-        stop: &'a AtomicBool,
-    ) -> io::Result<Box<dyn Subject + 'a>> {
+    pub(crate) fn start<'a>(&'a self, stop: &'a AtomicBool) -> io::Result<Box<dyn Subject + 'a>> {
         let (engine, max_loops) = match self {
             Self::Builtin { engine, max_loops } => (engine, max_loops),
             Self::External(external) => return external.start(stop),

@@ -19,6 +19,9 @@ use crate::report::text::FindingText;
 /// Prints `GRID loops=N`, worst first, or `GRID micros=N` for a solver without a steady loop
 /// counter. The search starts from grids of the families chosen, and then changes them freely.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold hunt --solver './mine' --time 5m
+  ninefold hunt --unique --seed 1 --cases 1M")]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
@@ -59,7 +62,7 @@ fn hunt(args: &Args, interrupt: &Interrupt) -> Result {
     let progress = Progress::new();
     let crew = Crew {
         threads: args.threads.count(),
-        new_subject: &|| solver.start_until(interrupt.flag()),
+        new_subject: &|| solver.start(interrupt.flag()),
         stop: interrupt.flag(),
     };
     let mut catch = hunt.run(args.threads.count(), crew.new_subject, crew.stop, |status| {

@@ -5,9 +5,11 @@
 mod analyze;
 mod canon;
 mod cases;
+mod completions;
 mod convert;
 mod count;
 mod exit;
+mod gate;
 mod generate;
 mod hunt;
 mod input;
@@ -31,6 +33,8 @@ use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(name = "ninefold", version, about, max_term_width = 100)]
+// clap cannot group subcommands, so the list is written out; a test keeps it whole.
+#[command(help_template = include_str!("help.txt"))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -49,6 +53,8 @@ enum Command {
     #[cfg(feature = "web")]
     Serve(serve::Args),
     Hunt(hunt::Args),
+    Completions(completions::Args),
+    Gate(gate::Args),
     Solve(solve::Args),
     Convert(convert::Args),
     Count(count::Args),
@@ -68,8 +74,29 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(args),
         Command::Hunt(args) => hunt::run(args),
+        Command::Completions(args) => completions::run(args),
+        Command::Gate(args) => gate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Count(args) => count::run(args),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_help_lists_every_command_and_every_option_is_explained() {
+        let mut cli = super::Cli::command();
+        cli.clone().debug_assert();
+        let help = cli.render_help().to_string();
+        for command in cli.get_subcommands().filter(|command| command.get_name() != "help") {
+            assert!(help.contains(&format!("\n  {} ", command.get_name())), "{command}");
+            assert!(
+                command.get_arguments().all(|argument| argument.get_help().is_some()),
+                "{command}"
+            );
+        }
+    }
 }

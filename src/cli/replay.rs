@@ -47,7 +47,7 @@ pub(super) fn run(args: Args) -> Result {
     }
     interruptible(|interrupt| {
         let solver = args.solver.probed_spec(case.grid.rules(), interrupt)?;
-        let mut checker = Checker::new(solver.start_until(interrupt.flag())?);
+        let mut checker = Checker::new(solver.start(interrupt.flag())?);
         let (mut text, mut exit) = (String::new(), Exit::Clean);
         checker.forget();
         checker.check_after(&earlier, case, |checked| {

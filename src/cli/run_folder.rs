@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::signals::Interrupt;
 use crate::campaign::{Crew, Plan, RunFolder, State, Status};
 use crate::check::shell_word;
-use crate::report::{Report, counted, json};
+use crate::report::{Report, counted, html, json};
 use crate::stored::write_atomically;
 use crate::subject::printable;
 
@@ -30,7 +30,7 @@ pub(super) fn finish(
         let plan = folder.plan.clone();
         let crew = Crew {
             threads: threads.count(),
-            new_subject: &|| plan.solver.start_until(interrupt.flag()),
+            new_subject: &|| plan.solver.start(interrupt.flag()),
             stop: interrupt.flag(),
         };
         folder.run(crew, progress_of(&plan, &folder.state))?;
@@ -76,8 +76,10 @@ pub(super) fn report(folder: &RunFolder, output: OutputArgs) -> Result {
     let report = Report::new(&folder.plan, &folder.state);
     let summary = json::summary(&report);
     write_atomically(&folder.path().join("summary.json"), summary.as_bytes())?;
+    let page = folder.path().join("report.html");
+    write_atomically(&page, html::page(&report).as_bytes())?;
     print_result(&if output.json { summary } else { report.to_string() })?;
-    note!("\nsaved in {}", folder.path().display());
+    note!("\nreport: {}", page.display());
     Ok(if folder.state.tally.faults() > 0 { Exit::Fault } else { Exit::Clean })
 }
 

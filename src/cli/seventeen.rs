@@ -18,6 +18,9 @@ use crate::verdict::{Class, Solver};
 ///
 /// Prints one grid line, in canonical form, for each new class as it is found.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold seventeen --time 10m > found.txt
+  ninefold seventeen --time 10m --from found.txt > more.txt")]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,

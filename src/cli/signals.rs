@@ -17,7 +17,7 @@ pub(super) struct Interrupt {
 impl Interrupt {
     pub(super) fn watch() -> io::Result<Self> {
         let interrupt = Self { stop: Arc::default(), signal: Arc::default() };
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
             flag::register_usize(signal, Arc::clone(&interrupt.signal), signal as usize)?;
             flag::register(signal, Arc::clone(&interrupt.stop))?;
         }
@@ -36,4 +36,17 @@ impl Interrupt {
             signal => Some(Exit::Signal(signal as u8)),
         }
     }
+}
+
+/// SIGHUP, so that a closed terminal leaves no solver behind. Under `nohup` it must stay ignored,
+/// and then neither output is a terminal.
+fn hangup() -> Option<std::ffi::c_int> {
+    #[cfg(unix)]
+    {
+        use std::io::IsTerminal;
+        (io::stdout().is_terminal() || io::stderr().is_terminal())
+            .then_some(signal_hook::consts::SIGHUP)
+    }
+    #[cfg(not(unix))]
+    None
 }

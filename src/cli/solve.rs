@@ -13,6 +13,9 @@ use crate::verdict::Solver;
 /// Prints one answer line per puzzle, in order: `none`, `unique GRID`, `multiple GRID GRID` or
 /// `gaveup`, then `loops=N`.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold solve puzzles.csv
+  ninefold generate --family seventeen --cases 5 | ninefold solve --engine dlx")]
 pub(super) struct Args {
     /// Which solver answers
     #[arg(long, value_enum, default_value_t = Engine::Fast)]

@@ -13,6 +13,10 @@ use crate::check::DEFAULT_MAX_TIMEOUTS;
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold stress --solver 'python3 mine.py' --fail-fast
+  ninefold stress --solver './mine' --time 8h --out night
+  ninefold stress --seed 42 --family seventeen,dead-end --cases 1M")]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Family, GenerateError, Generator};
-use crate::grid::{Grid, ParseError, Rules, serde_as_text};
+use crate::grid::{Grid, Rules};
+use crate::text::{ParseError, serde_as_text};
 
 const RECIPE_VERSION: &str = "v1";
 

@@ -14,8 +14,8 @@ pub(super) struct Corpus {
 }
 
 pub(super) static SEVENTEEN: Corpus =
-    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 1 };
-pub(super) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 1 };
+    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 3000 };
+pub(super) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
 
 impl Corpus {
     pub(super) fn get(&self, index: usize) -> Grid {

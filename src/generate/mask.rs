@@ -1,7 +1,8 @@
 //! Which cells of a pattern hold givens.
 
 use super::GenerateError;
-use crate::grid::{BoxShape, Cell, ParseError, Rules, Variant};
+use crate::grid::{BoxShape, Cell, Rules, Variant};
+use crate::text::ParseError;
 
 /// The built-in 9x9 shapes, top five rows each; the rest is the same turned half way round.
 const SHAPES: [(&str, &str); 5] = [

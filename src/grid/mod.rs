@@ -2,8 +2,8 @@
 
 mod digit;
 mod houses;
+mod line;
 mod rules;
-mod text;
 mod transform;
 mod validate;
 
@@ -11,8 +11,6 @@ pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use houses::MAGIC_SUM;
 pub use rules::{BoxShape, Rules, Variant};
-pub use text::ParseError;
-pub(crate) use text::serde_as_text;
 pub(crate) use transform::Transform;
 
 /// Cells in the largest grid.

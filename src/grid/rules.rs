@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Digit, DigitSet, ParseError};
+use super::{Cell, Digit, DigitSet};
+use crate::text::ParseError;
 
 /// The shape of a box, rows by columns, which also fixes the size of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -199,4 +200,4 @@ impl FromStr for Rules {
     }
 }
 
-super::serde_as_text!(Rules);
+crate::text::serde_as_text!(Rules);

@@ -6,7 +6,6 @@ use std::io;
 use std::time::Instant;
 
 use crate::check::{Checker, Finding};
-use crate::generate::{Case, CaseId};
 use crate::grid::Grid;
 use crate::subject::{Reply, Subject};
 use crate::verdict::{Answer, Class, Verdict};
@@ -23,7 +22,7 @@ pub(crate) enum Unit {
 
 impl Unit {
     /// Loops if the solver counts them, and gives the same count each time for these grids.
-    pub(super) fn for_solver(subject: &mut dyn Subject, samples: &[Grid]) -> io::Result<Self> {
+    pub(crate) fn for_solver(subject: &mut dyn Subject, samples: &[Grid]) -> io::Result<Self> {
         let mut counts = || -> io::Result<Vec<_>> {
             Ok(subject.ask(samples)?.iter().map(Reply::loops).collect())
         };
@@ -45,14 +44,14 @@ impl Unit {
 
 /// One worker's solver, with the faults that it has shown.
 pub(super) struct Meter<'a> {
-    subject: Box<dyn Subject + 'a>,
+    checker: Checker<'a>,
     unit: Unit,
     pub(super) findings: BTreeMap<String, Finding>,
 }
 
 impl<'a> Meter<'a> {
     pub(super) fn new(subject: Box<dyn Subject + 'a>, unit: Unit) -> Self {
-        Self { subject, unit, findings: BTreeMap::new() }
+        Self { checker: Checker::new(subject), unit, findings: BTreeMap::new() }
     }
 
     /// The grid's cost, or `None` if it is under `floor` or has none.
@@ -67,7 +66,7 @@ impl<'a> Meter<'a> {
         floor: Option<u64>,
         record: Option<u64>,
     ) -> io::Result<Option<u64>> {
-        if !self.subject.claims(grid, Some(class)) {
+        if !self.checker.subject().claims(grid, Some(class)) {
             return Ok(None);
         }
         let (reply, mut cost) = self.measure(grid)?;
@@ -76,40 +75,22 @@ impl<'a> Meter<'a> {
                 cost = cost.min(self.measure(grid)?.1);
             }
         }
-        if cost >= record || !looks_right(grid, class, &reply) {
-            self.check(grid, &reply);
+        if (cost >= record || !looks_right(grid, class, &reply))
+            && let Some(finding) = self.checker.finding(grid, &reply)
+        {
+            add_finding(&mut self.findings, finding);
         }
         Ok(cost.filter(|_| cost >= floor))
     }
 
     fn measure(&mut self, grid: &Grid) -> io::Result<(Reply, Option<u64>)> {
         let started = Instant::now();
-        let reply = self.subject.ask(std::slice::from_ref(grid))?.swap_remove(0);
+        let reply = self.checker.subject().ask(std::slice::from_ref(grid))?.swap_remove(0);
         let cost = match self.unit {
             Unit::Loops => reply.loops(),
             Unit::Nanoseconds => reply.answer().map(|_| started.elapsed().as_nanos() as u64),
         };
         Ok((reply, cost))
-    }
-
-    fn check(&mut self, grid: &Grid, reply: &Reply) {
-        struct Recorded(Reply);
-        impl Subject for Recorded {
-            fn ask(&mut self, _: &[Grid]) -> io::Result<Vec<Reply>> {
-                Ok(vec![self.0.clone()])
-            }
-        }
-        let _ = Checker::new(Box::new(Recorded(reply.clone()))).check(
-            &[Case::unknown(*grid)],
-            |_, checked| {
-                if let Some(fault) = &checked.fault {
-                    add_finding(
-                        &mut self.findings,
-                        Finding::new(CaseId::literal(*grid), &checked, fault),
-                    );
-                }
-            },
-        );
     }
 }
 

@@ -1,5 +1,9 @@
-//! A run's results, as text and JSON.
+//! A run's results, as text, JSON, HTML and JUnit.
 
+mod chart;
+mod figure;
+pub(crate) mod gate;
+pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod text;
 

@@ -138,7 +138,7 @@ impl FindingText<'_> {
         }
     }
 
-    fn recurrence(&self) -> String {
+    pub(super) fn recurrence(&self) -> String {
         match self.finding.recurs {
             Recurrence::Untried => "not tried yet".into(),
             Recurrence::Alone => "alone, in a fresh solver".into(),

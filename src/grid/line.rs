@@ -1,48 +1,11 @@
-//! Values written as one word: the grid line, and the error for any word that does not parse.
+//! The grid line.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::digit::SYMBOLS;
 use super::{BoxShape, Grid, MAX_CELLS, Rules, Variant};
-
-/// Text that does not spell the value asked for. The message gives the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseError(pub(crate) String);
-
-impl ParseError {
-    /// Finds the choice that is written as `text`, or lists the choices.
-    pub(crate) fn one_of<T: fmt::Display + Clone>(
-        what: &str,
-        choices: &[T],
-        text: &str,
-    ) -> Result<T, Self> {
-        let names: Vec<String> = choices.iter().map(T::to_string).collect();
-        match names.iter().position(|name| name.eq_ignore_ascii_case(text)) {
-            Some(index) => Ok(choices[index].clone()),
-            None => Err(Self(format!("{text:?} is not a {what}; choose {}", names.join(", ")))),
-        }
-    }
-}
-
-/// Stores a type as the text that its `Display` writes and its `FromStr` reads.
-macro_rules! serde_as_text {
-    ($type:ty) => {
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-                String::deserialize(source)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    };
-}
-pub(crate) use serde_as_text;
+use crate::text::ParseError;
 
 /// The value of a grid-line symbol, or a value above 16. Free of branches, so it vectorises.
 const fn value_of(symbol: u8) -> u8 {

@@ -1,0 +1,21 @@
+//! The regression gate: a stored baseline, and the comparison of a solver against it.
+
+mod baseline;
+mod compare;
+mod timing;
+
+pub(crate) use baseline::{Baseline, Suite};
+pub(crate) use compare::{Comparison, Movement, Tolerance};
+
+use crate::campaign::RunError;
+
+/// Why the gate could give no verdict. None of these is ever a pass.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GateError {
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Solver(#[from] std::io::Error),
+    #[error("{0}")]
+    NoVerdict(String),
+}

@@ -1,0 +1,149 @@
+//! The geometry of the HTML report's charts. Both have a logarithmic vertical axis.
+
+use super::{counted, grouped, range_label};
+use crate::campaign::{Histogram, Tally};
+
+/// The plot's area inside the template's 520 by 260 view box.
+const LEFT: f64 = 48.0;
+const WIDTH: f64 = 464.0;
+const BOTTOM: f64 = 216.0;
+const HEIGHT: f64 = 204.0;
+/// Labels that fit along the horizontal axis.
+const MOST_LABELS: usize = 14;
+
+pub(super) struct Chart {
+    pub(super) title: &'static str,
+    pub(super) legend: &'static str,
+    pub(super) x_name: &'static str,
+    pub(super) bars: Vec<Bar>,
+    pub(super) x_ticks: Vec<Tick>,
+    pub(super) y_ticks: Vec<Tick>,
+}
+
+pub(super) struct Bar {
+    pub(super) class: &'static str,
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
+    pub(super) tip: String,
+}
+
+pub(super) struct Tick {
+    pub(super) at: f64,
+    pub(super) label: String,
+}
+
+/// Columns of equal width under a scale of whole decades.
+struct Axes {
+    columns: usize,
+    decades: u32,
+}
+
+impl Axes {
+    fn new(columns: usize, highest: u64) -> Self {
+        Self { columns, decades: highest.max(2).saturating_sub(1).ilog10() + 1 }
+    }
+
+    /// The scale starts a little under 1, so that a bar of 1 shows.
+    fn height(&self, value: f64) -> f64 {
+        tenths(((value.log10() + 0.3) / (f64::from(self.decades) + 0.3) * HEIGHT).max(0.0))
+    }
+
+    fn x(&self, column: f64) -> f64 {
+        tenths(LEFT + column * WIDTH / self.columns as f64)
+    }
+
+    fn bar(&self, class: &'static str, column: usize, value: f64, tip: String) -> Bar {
+        let (height, width) = (self.height(value), tenths(0.84 * WIDTH / self.columns as f64));
+        Bar {
+            class,
+            x: self.x(column as f64 + 0.08),
+            y: tenths(BOTTOM - height),
+            width,
+            height,
+            tip,
+        }
+    }
+
+    fn y_ticks(&self) -> Vec<Tick> {
+        let tick = |value: u64| Tick {
+            at: tenths(BOTTOM - self.height(value as f64)),
+            label: short(value),
+        };
+        (0..=self.decades).filter_map(|decade| 10_u64.checked_pow(decade)).map(tick).collect()
+    }
+
+    fn x_ticks(&self, labels: impl Iterator<Item = u64>) -> Vec<Tick> {
+        let shown = labels.enumerate().step_by(self.columns.div_ceil(MOST_LABELS).max(1));
+        shown
+            .map(|(column, label)| Tick { at: self.x(column as f64 + 0.5), label: short(label) })
+            .collect()
+    }
+}
+
+impl Chart {
+    pub(super) fn distribution(loops: &Histogram) -> Self {
+        let octaves = loops.octaves();
+        let axes =
+            Axes::new(octaves.len(), octaves.iter().map(|&(_, cases)| cases).max().unwrap_or(0));
+        let bars = octaves.iter().enumerate().map(|(column, (range, cases))| {
+            axes.bar(
+                "main",
+                column,
+                *cases as f64,
+                format!("{} loops: {}", range_label(range), counted(*cases, "case")),
+            )
+        });
+        Self {
+            title: "Loop distribution",
+            legend: "Cases by the loops they took. Each bar spans a doubling.",
+            x_name: "loops, from",
+            bars: bars.collect(),
+            x_ticks: axes.x_ticks(octaves.iter().map(|(range, _)| *range.start())),
+            y_ticks: axes.y_ticks(),
+        }
+    }
+
+    pub(super) fn cost_by_clues(tally: &Tally) -> Self {
+        let costs = &tally.by_clues;
+        let [fewest, most] = [costs.keys().next(), costs.keys().next_back()]
+            .map(|clues| clues.copied().unwrap_or(0));
+        let axes =
+            Axes::new(most - fewest + 1, costs.values().map(|cost| cost.max).max().unwrap_or(0));
+        let bars = costs.iter().flat_map(|(clues, cost)| {
+            let mean = cost.total as f64 / cost.cases as f64;
+            let tip = format!(
+                "{clues} clues: mean {mean:.1}, worst {}, {}",
+                grouped(cost.max),
+                counted(cost.cases, "case")
+            );
+            [
+                axes.bar("pale", clues - fewest, cost.max as f64, tip.clone()),
+                axes.bar("main", clues - fewest, mean, tip),
+            ]
+        });
+        Self {
+            title: "Cost against clue count",
+            legend: "Loops: the mean in solid colour, the worst in pale.",
+            x_name: "clues",
+            bars: bars.collect(),
+            x_ticks: axes.x_ticks(fewest as u64..=most as u64),
+            y_ticks: axes.y_ticks(),
+        }
+    }
+}
+
+fn tenths(length: f64) -> f64 {
+    (10.0 * length).round() / 10.0
+}
+
+/// `512`, `4k`, `10M`.
+fn short(number: u64) -> String {
+    let thousands = number.max(1).ilog10() / 3;
+    format!(
+        "{}{}",
+        number / 1000_u64.pow(thousands),
+        ["", "k", "M", "G", "T", "P", "E"][thousands as usize]
+    )
+}

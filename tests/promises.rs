@@ -1,0 +1,113 @@
+//! Released case ids keep their grids, and released files keep opening.
+//!
+//! Nothing under `tests/golden` or `tests/stored` may ever change; later versions only add to them.
+
+mod common;
+
+use std::fs;
+
+use common::{Scratch, timeless};
+use ninefold::CaseId;
+use serde_json::Value;
+
+fn records(name: &str) -> Vec<(String, String)> {
+    let text = fs::read_to_string(format!("tests/golden/{name}")).unwrap();
+    let pairs = text.lines().filter_map(|line| line.split_once(' '));
+    let records: Vec<_> = pairs.map(|(first, rest)| (first.to_owned(), rest.to_owned())).collect();
+    assert!(records.len() > 20);
+    records
+}
+
+/// A scratch folder that holds a copy of the stored files.
+fn stored() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.shell(&format!("cp -R '{}'/tests/stored/v1/. .", env!("CARGO_MANIFEST_DIR"))).expect(0);
+    scratch
+}
+
+#[test]
+fn each_case_id_gives_its_golden_grid() {
+    for (grid, id) in records("cases.txt") {
+        let case: CaseId = id.parse().unwrap();
+        assert_eq!((case.to_string(), case.grid().unwrap().to_string()), (id, grid));
+    }
+}
+
+#[test]
+fn each_run_gives_its_golden_digest() {
+    let scratch = Scratch::new();
+    for (digest, options) in records("digests.txt") {
+        assert_eq!(
+            scratch.run(&format!("stress --json {options}")).expect(0).json()["digest"],
+            digest,
+            "{options}"
+        );
+    }
+}
+
+/// Whether `now` has every field of `then`, with the same value.
+fn keeps(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(key, old)| now.get(key).is_some_and(|new| keeps(new, old)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(new, old)| keeps(new, old))
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn finished_runs_open_whole() {
+    let scratch = stored();
+    for run in ["finished", "external"] {
+        let then: Value =
+            serde_json::from_str(&scratch.read(&format!("{run}/summary.json"))).unwrap();
+        let now = scratch.run(&format!("resume {run} --json")).expect(1).json();
+        assert!(keeps(&now, &then), "{now:#}");
+        assert!(scratch.read(&format!("{run}/report.html")).contains("FAIL"));
+    }
+}
+
+#[test]
+fn an_unfinished_shard_resumes_and_merges() {
+    let scratch = stored();
+    scratch.run("merge unfinished --out no").refused("is unfinished");
+    scratch.run("resume unfinished").expect(0);
+    scratch
+        .run("stress --seed 1 --cases 20k --family sparse,edge --shard 1/2 --out rest")
+        .expect(0);
+    let merged = timeless(scratch.run("merge unfinished rest --out all --json").expect(0).json());
+    let straight = scratch.run("stress --seed 1 --cases 20k --family sparse,edge --json").json();
+    assert_eq!(
+        (&merged["digest"], &merged["classes"]),
+        (&straight["digest"], &straight["classes"])
+    );
+}
+
+#[test]
+fn findings_replay_and_run_as_regressions() {
+    let scratch = stored();
+    for run in ["finished", "external"] {
+        scratch
+            .shell(&format!(
+                "set -e; for f in {run}/findings/*; do ninefold replay $f --engine dlx; done"
+            ))
+            .expect(0);
+        let ran =
+            scratch.run(&format!("stress --cases 1 --regressions {run} --max-loops 1")).expect(1);
+        assert!(ran.out.contains("failed again"), "{}", ran.out);
+    }
+}
+
+#[test]
+fn baselines_still_gate() {
+    let scratch = stored();
+    for baseline in ["baseline-loops.json", "baseline-time.json"] {
+        let gate =
+            format!("gate --baseline {baseline} --tolerance 100000% --time-tolerance 100000%");
+        scratch.run(&gate).expect(0);
+    }
+    scratch.run("gate --baseline baseline-loops.json --max-loops 1").expect(1);
+}
