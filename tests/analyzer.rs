@@ -97,3 +97,11 @@ fn a_difficulty_that_cannot_be_had_ends_with_a_reason() {
         .refused("no unique puzzle rated hard");
     scratch.run("generate --difficulty easy --size 4").refused("only classic 9x9");
 }
+
+#[test]
+fn the_logic_engine_is_stressed_on_classic_grids_only() {
+    let scratch = Scratch::new();
+    let summary = scratch.run("stress --engine logic --seed 1 --cases 300 --json").expect(0).json();
+    assert_eq!((&summary["cases"], &summary["faults"]), (&json!(300), &json!(0)));
+    scratch.run("stress --engine logic --size 4").refused("only classic 9x9");
+}

@@ -57,6 +57,9 @@ impl SolverSpec {
     pub(crate) fn probe(&mut self, rules: Rules, stop: &AtomicBool) -> io::Result<()> {
         match self {
             Self::External(external) => external.probe(&easy_grids(rules), stop),
+            Self::Builtin { engine: Engine::Logic, .. } if rules != Rules::CLASSIC => {
+                Err(io::Error::other("the logic engine takes only classic 9x9 grids"))
+            }
             Self::Builtin { .. } | Self::InProcess => Ok(()),
         }
     }
