@@ -13,13 +13,16 @@ use crate::check::{SavedFinding, SolverSpec};
 use crate::count::puzzlet::Formula;
 use crate::external::{Config, Output, Preset};
 use crate::format::{self, Alphabet, Event, Options, Origin, Problem, Style};
+use crate::generate::CaseId;
 use crate::generate::Mix;
 use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
+use crate::oracle::Dlx;
 use crate::report::text::FindingText;
 use crate::report::{Report, json};
 use crate::rng::Seed;
+use crate::solve::FastSolver;
 use crate::stored::{Sealed, Stored};
-use crate::{CaseId, Dlx, FastSolver, Solver, Verdict};
+use crate::verdict::{Solver, Verdict};
 
 /// Any file reads without a panic, says something, and reads the same however it arrives.
 pub fn formats(data: &[u8]) {

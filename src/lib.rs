@@ -55,10 +55,10 @@ mod verdict;
 #[cfg(feature = "web")]
 mod web;
 
-pub use check::{FaultKind, Finding};
+pub use check::FaultKind;
 pub use generate::{CaseId, GenerateError};
 pub use grid::{BoxShape, Cell, Digit, Grid, Rules, Variant};
-pub use harness::{Stress, StressError, Summary};
+pub use harness::{Finding, Stress, StressError, Summary};
 pub use oracle::Dlx;
 pub use solve::FastSolver;
 pub use text::ParseError;

@@ -97,7 +97,9 @@ fn lower(
     let Some(high) = grid.get(cell) else { return Some(()) };
     for low in grid.rules().digits().take(high.index()) {
         let candidate = change(grid, high, low);
-        if candidate < *grid && adopt(grid, candidate, fails)? {
+        // A grid of ones may fail too, but more clashes make it harder to read, not simpler.
+        let simpler = candidate < *grid && candidate.clashes().len() <= grid.clashes().len();
+        if simpler && adopt(grid, candidate, fails)? {
             break;
         }
     }

@@ -121,3 +121,8 @@ pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> Result<(), FileEr
     };
     write().map_err(|cause| FileError::new(path, format!("cannot write: {cause}")))
 }
+
+/// Makes the folder that a file is to be written in.
+pub(crate) fn create_parent(file: &Path) -> Result<(), FileError> {
+    file.parent().map_or(Ok(()), |folder| std::fs::create_dir_all(folder).in_file(folder))
+}

@@ -105,3 +105,26 @@ fn the_logic_engine_is_stressed_on_classic_grids_only() {
     assert_eq!((&summary["cases"], &summary["faults"]), (&json!(300), &json!(0)));
     scratch.run("stress --engine logic --size 4").refused("only classic 9x9");
 }
+
+#[test]
+fn a_case_id_stands_for_a_file_and_removals_move_a_hint_on() {
+    let scratch = Scratch::new();
+    let grid = scratch.run("convert v1_3x3.classic_minimal_1_0").expect(0).out;
+    assert_eq!(grid, scratch.run("generate --family minimal --seed 1 --cases 1").out);
+    let marks = |options: &str| {
+        scratch
+            .run(&format!("analyze {} --candidates --json {options}", grid.trim()))
+            .expect(0)
+            .json()
+    };
+    let solution = scratch.run(&format!("solve {grid}")).out;
+    let before = marks("")["candidates"].take();
+    let cell = (0..81).find(|&cell| before[cell].as_array().unwrap().len() > 1).unwrap();
+    let digits = before[cell].as_array().unwrap();
+    let wrong = digits
+        .iter()
+        .find(|digit| digit.to_string().as_bytes()[0] != solution.as_bytes()[7 + cell])
+        .unwrap();
+    let after = marks(&format!("--removed r{}c{}={wrong}", cell / 9 + 1, cell % 9 + 1));
+    assert_eq!(after["candidates"][cell].as_array().unwrap().len(), digits.len() - 1);
+}

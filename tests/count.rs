@@ -47,7 +47,11 @@ fn each_puzzle_gets_its_count_in_order() {
     assert_eq!(printed("grids --size 4", puzzles), "12\n0\n1\n");
     assert_eq!(printed("grids --size 4 --limit 5", puzzles), "5\n0\n1\n");
     let json = printed("grids --size 4 --limit 5 --json", puzzles);
-    assert!(json.starts_with("{\"count\":5,\"at_limit\":true}\n{\"count\":0,\"at_limit\":false}"));
+    assert!(
+        json.starts_with(
+            "{\"count\":\"5\",\"at_limit\":true}\n{\"count\":\"0\",\"at_limit\":false}"
+        )
+    );
 }
 
 #[test]

@@ -110,3 +110,19 @@ fn no_verdict_is_never_a_pass() {
         scratch.run(GATE).refused(cause);
     }
 }
+
+#[test]
+fn an_update_changes_only_what_it_is_given() {
+    let scratch = with_baseline("--size 4 --rules x --family sparse");
+    for (change, rules, family) in
+        [("--family minimal", "2x2.x", "minimal"), ("--rules classic", "3x3.classic", "minimal")]
+    {
+        scratch.run(&format!("{GATE} --update --cases 20 {change}")).expect(0);
+        let baseline: serde_json::Value =
+            serde_json::from_str(&scratch.read("ci/baseline.json")).unwrap();
+        assert_eq!(
+            baseline["mix"],
+            serde_json::json!({"rules": rules, "sources": [{"families": [family]}]})
+        );
+    }
+}

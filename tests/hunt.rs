@@ -35,6 +35,12 @@ fn a_hunt_for_unique_puzzles_beats_as_many_random_ones() {
 }
 
 #[test]
+fn a_steady_counter_is_used_even_where_every_start_costs_the_same() {
+    let worst = Scratch::new().run("hunt --seed 1 --cases 100 --family duplicate").expect(0).out;
+    assert!(!costs(&worst, "loops=").is_empty());
+}
+
+#[test]
 #[cfg(unix)]
 fn a_solver_without_a_counter_is_timed_and_a_wrong_answer_is_a_finding() {
     let solver = "ninefold solve | sed -u 's/ loops=.*//; s/^multiple 9.*/none/'";

@@ -39,7 +39,7 @@ fn a_run_killed_at_many_random_moments_ends_as_an_unbroken_one() {
     for round in 0..40 {
         let mut child = match scratch.path("broken/plan.json").exists() {
             true => start(&scratch, "resume broken"),
-            false => start(&scratch, &format!("{run} --out broken --log broken.csv")),
+            false => start(&scratch, &format!("{run} --out broken --log broken/log.csv")),
         };
         std::thread::sleep(Duration::from_micros(rng.random_range(0..2_000 * (round + 1))));
         // A stop request makes the run write a checkpoint, which the kill then often lands in.
@@ -58,10 +58,11 @@ fn a_run_killed_at_many_random_moments_ends_as_an_unbroken_one() {
         );
     }
     assert!(positions.len() > 1, "the kills never met a run in progress");
+    std::fs::rename(scratch.path("broken"), scratch.path("moved")).unwrap();
     for _ in 0..2 {
-        assert_eq!(timeless(scratch.run("resume broken --json").expect(1).json()), straight);
+        assert_eq!(timeless(scratch.run("resume moved --json").expect(1).json()), straight);
     }
-    assert!(scratch.read("broken.csv") == scratch.read("straight.csv"));
+    assert!(scratch.read("moved/log.csv") == scratch.read("straight.csv"));
 }
 
 #[test]

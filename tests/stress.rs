@@ -64,7 +64,7 @@ fn giving_up_is_a_saved_finding() {
     let finding = &summary["findings"][0];
     assert_eq!((&finding["kind"], &finding["actual"]), (&"gave-up".into(), &"gaveup".into()));
     scratch.shell(finding["replay"].as_str().unwrap()).expect(1);
-    scratch.shell("ninefold replay run/findings/gave-up-*.json --max-loops 30").expect(1);
+    scratch.shell("ninefold replay run/findings/gave-up-*.json").expect(1);
     scratch.shell("ninefold replay run/findings/gave-up-*.json --engine fast").expect(0);
 }
 
@@ -126,6 +126,8 @@ fn bad_requests_are_refused_with_the_cause() {
         ("generate --rules magic-x --size 9", "needs --size 16"),
         ("replay v2_3x3.classic_minimal_1_1", "may need a newer one"),
         ("replay v1_3x3.classic_minimal_1", "five parts"),
+        ("stress --log -", "--log takes a file"),
+        ("stress --regressions .", "holds no finding"),
         ("replay 123", "3 cells"),
     ] {
         scratch.run(arguments).refused(cause);

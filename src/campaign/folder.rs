@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use super::log::Log;
 use super::{Crew, Plan, RunError, State};
 use crate::check::{Recurrence, SavedFinding};
-use crate::stored::{FileError, InFile, Sealed, Stored, write_atomically};
+use crate::stored::{FileError, InFile, Sealed, Stored, create_parent, write_atomically};
 
 pub(super) const PLAN: &str = "plan.json";
 pub(super) const FINDINGS: &str = "findings";
@@ -48,7 +48,7 @@ impl RunFolder {
     }
 
     /// Starts a run in a folder that holds none.
-    pub(crate) fn create(path: &Path, plan: Plan, state: State) -> Result<Self, FileError> {
+    pub(crate) fn create(path: &Path, mut plan: Plan, state: State) -> Result<Self, FileError> {
         fs::create_dir_all(path).in_file(path)?;
         let lock = lock(path)?;
         if [PLAN, "summary.json"].iter().any(|name| path.join(name).exists()) {
@@ -56,9 +56,14 @@ impl RunFolder {
                 "holds a run already; continue it with `ninefold resume`, or choose another --out";
             return Err(FileError::new(path, cause));
         }
-        if let Some(log) = &plan.log {
+        if let Some(log) = &mut plan.log {
             Log::check_unused(log)?;
+            create_parent(log)?;
             Log::open(log, 0)?;
+            // `resume` may start anywhere, and a log inside the folder must move and copy with it.
+            let [whole, folder] = [log, path].map(|path| std::path::absolute(path).in_file(path));
+            let whole = whole?;
+            *log = whole.strip_prefix(folder?).unwrap_or(&whole).to_owned();
         }
         let folder = Self { path: path.to_owned(), plan, state, _lock: lock };
         // The plan goes last: a folder that has one is a run, and so must have a state.
@@ -99,7 +104,7 @@ impl RunFolder {
             .plan
             .log
             .as_deref()
-            .map(|path| Log::open(path, self.state.log_bytes))
+            .map(|path| Log::open(&self.path.join(path), self.state.log_bytes))
             .transpose()?;
         let checkpoint = |state: &State, log: &Option<Log>| {
             log.iter().try_for_each(Log::sync)?;

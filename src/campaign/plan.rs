@@ -23,7 +23,7 @@ pub(crate) struct Plan {
     pub(crate) cases: Option<u64>,
     pub(crate) time: Option<Duration>,
     pub(crate) shard: Shard,
-    /// Where each case is logged as CSV.
+    /// Where each case is logged as CSV. A stored path that is not absolute is inside the folder.
     pub(crate) log: Option<PathBuf>,
     /// Whether the first fault ends the run.
     pub(crate) fail_fast: bool,

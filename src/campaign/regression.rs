@@ -78,7 +78,16 @@ fn finding_files(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     };
     let entries = fs::read_dir(&folder).in_file(&folder)?.map(|entry| Ok(entry?.path()));
     let mut files = entries.collect::<io::Result<Vec<_>>>().in_file(&folder)?;
+    let is_empty = files
+        .iter()
+        .all(|file| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")));
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
+    if files.is_empty() && !is_empty {
+        return Err(FileError::new(
+            path,
+            "holds no finding and is not a run; name the runs themselves",
+        ));
+    }
     files.sort();
     Ok(files)
 }

@@ -178,7 +178,7 @@ impl Tally {
 
     pub(crate) fn timeouts(&self) -> u64 {
         let timeouts = self.findings.values().filter(|found| found.kind == FaultKind::Timeout);
-        sum(timeouts.map(Finding::count))
+        sum(timeouts.map(|found| found.count))
     }
 
     /// A finding that is yet to be confirmed and shrunk.

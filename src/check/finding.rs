@@ -81,6 +81,8 @@ pub(crate) struct Evidence {
     pub(crate) actual: String,
     /// The reference's: two prove that there are several.
     pub(crate) solutions: Vec<Grid>,
+    /// The givens that visibly break a rule, which prove that there is no solution.
+    pub(crate) clashes: Vec<String>,
     /// The solver's.
     pub(crate) offered: Vec<Grid>,
     pub(crate) output: Option<Transcript>,
@@ -94,6 +96,12 @@ impl Evidence {
             expected: checked.class(),
             actual: checked.reply.word().to_owned(),
             solutions: checked.reference.verdict.witnesses().copied().collect(),
+            clashes: checked
+                .grid
+                .clashes()
+                .into_iter()
+                .map(|cell| checked.grid.rules().cell_name(cell))
+                .collect(),
             offered: offered.copied().collect(),
             output: checked.transcript.clone(),
         }
@@ -102,7 +110,7 @@ impl Evidence {
 
 /// One bug: how often it showed, and the first case that shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Finding {
+pub(crate) struct Finding {
     pub(crate) kind: FaultKind,
     pub(crate) signature: String,
     pub(crate) cause: String,
@@ -114,14 +122,11 @@ pub struct Finding {
     pub(crate) expected: Option<Class>,
     /// The solver's verdict, or what happened instead.
     pub(crate) actual: String,
-    /// The reference's solutions of `grid`.
-    pub(crate) solutions: Vec<Grid>,
-    /// The solver's.
-    pub(crate) offered: Vec<Grid>,
     pub(crate) recurs: Recurrence,
     /// The grids that the solver must get first. Until the finding is tried again, all that it got.
     pub(crate) earlier: Vec<Grid>,
     /// For `shrunk`.
+    #[serde(rename = "proof")]
     pub(crate) evidence: Evidence,
     /// Whether the case was a saved finding of an earlier run.
     pub(crate) regression: bool,
@@ -132,8 +137,8 @@ pub struct Finding {
 pub(crate) struct SavedFinding {
     #[serde(flatten)]
     pub(crate) finding: Finding,
-    /// Whether the solver was another program.
-    pub(crate) external: bool,
+    /// The solver, if it was one of Ninefold's own.
+    pub(crate) own_solver: Option<SolverSpec>,
     /// For people to read. Ninefold never runs it.
     pub(crate) replay: Option<String>,
 }
@@ -145,8 +150,8 @@ impl Stored for SavedFinding {
 
 impl SavedFinding {
     pub(crate) fn new(finding: &Finding, solver: &SolverSpec) -> Self {
-        let external = matches!(solver, SolverSpec::External(_));
-        Self { finding: finding.clone(), external, replay: solver.replay_finding(finding) }
+        let own_solver = Some(solver.clone()).filter(SolverSpec::is_builtin);
+        Self { finding: finding.clone(), own_solver, replay: solver.replay_finding(finding) }
     }
 }
 
@@ -163,8 +168,6 @@ impl Finding {
             shrunk: *checked.grid,
             expected: evidence.expected,
             actual: evidence.actual.clone(),
-            solutions: evidence.solutions.clone(),
-            offered: evidence.offered.clone(),
             recurs: Recurrence::Untried,
             earlier: Vec::new(),
             evidence,
@@ -177,39 +180,9 @@ impl Finding {
         format!("{}-{:08x}.json", self.kind, xxh3_64(self.signature.as_bytes()) as u32)
     }
 
-    /// The cells of the shrunk grid that visibly break a rule, which prove that it has no solution.
-    pub(crate) fn clashes(&self) -> Vec<String> {
-        self.shrunk.clashes().into_iter().map(|cell| self.shrunk.rules().cell_name(cell)).collect()
-    }
-
-    /// What went wrong.
-    pub fn kind(&self) -> FaultKind {
-        self.kind
-    }
-
-    /// How many cases showed it.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// The first case that showed it.
-    pub fn case(&self) -> &CaseId {
-        &self.case
-    }
-
-    /// That case's grid.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// The smallest grid found that fails in the same way.
-    pub fn shrunk(&self) -> &Grid {
-        &self.shrunk
-    }
-
-    /// The grids that a new solver must get before [`Self::shrunk`] for it to fail. There are none
+    /// The grids that a new solver must get before `shrunk` for it to fail. There are none
     /// unless state leaks from one grid to the next.
-    pub fn earlier(&self) -> &[Grid] {
+    pub(crate) fn earlier(&self) -> &[Grid] {
         if self.recurs == Recurrence::AfterEarlierGrids { &self.earlier } else { &[] }
     }
 

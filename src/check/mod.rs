@@ -5,8 +5,8 @@ mod judge;
 mod patience;
 mod spec;
 
-pub(crate) use finding::{Evidence, Recurrence, SavedFinding};
-pub use finding::{FaultKind, Finding};
+pub use finding::FaultKind;
+pub(crate) use finding::{Evidence, Finding, Recurrence, SavedFinding};
 pub(crate) use judge::{Checked, Checker};
 pub(crate) use patience::{DEFAULT_MAX_TIMEOUTS, Patience};
 pub(crate) use spec::{Engine, SolverSpec, shell_word};

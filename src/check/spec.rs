@@ -52,6 +52,15 @@ pub(crate) enum SolverSpec {
 }
 
 impl SolverSpec {
+    pub(crate) const fn is_builtin(&self) -> bool {
+        matches!(self, Self::Builtin { .. })
+    }
+
+    /// Whether the probe could read none of the solver's answers.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        matches!(self, Self::External(external) if external.is_unreadable())
+    }
+
     /// Tries an external solver on easy grids, and fails with the cure if it is set up wrongly.
     /// From then on, `start` also waits until the solver is ready to answer.
     pub(crate) fn probe(&mut self, rules: Rules, stop: &AtomicBool) -> io::Result<()> {

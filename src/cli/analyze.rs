@@ -7,7 +7,7 @@ use super::input::InputArgs;
 use super::options::ThreadArgs;
 use crate::format::write_block;
 use crate::grid::{Cell, Grid, Rules};
-use crate::logic::{Analysis, Analyzer, Diagnosis, Hint, Position, Step, json};
+use crate::logic::{Analysis, Analyzer, Candidate, Diagnosis, Hint, Position, Step, json};
 
 /// Explain and rate each classic 9x9 puzzle, step by step
 ///
@@ -27,6 +27,9 @@ pub(super) struct Args {
     /// For --hint and --candidates: the digits filled in so far, as a grid line
     #[arg(long, value_name = "GRID", value_parser = parse_entries, requires = "play")]
     entries: Option<Grid>,
+    /// For --hint and --candidates: the candidates ruled out so far, such as r8c8=4,r9c1=7
+    #[arg(long, value_name = "LIST", value_parser = parse_candidate, value_delimiter = ',', requires = "play")]
+    removed: Vec<Candidate>,
     /// Add the solver's loops and the time taken
     #[arg(long, conflicts_with_all = ["play", "peek"])]
     stats: bool,
@@ -42,6 +45,12 @@ pub(super) struct Args {
 fn parse_cell(text: &str) -> Result<Cell> {
     let is_named = |&cell: &Cell| Rules::CLASSIC.cell_name(cell).eq_ignore_ascii_case(text);
     Ok(Rules::CLASSIC.cells().find(is_named).ok_or("name a cell from r1c1 to r9c9")?)
+}
+
+fn parse_candidate(text: &str) -> Result<Candidate> {
+    let (cell, digit) = text.split_once('=').ok_or("write a candidate as r8c8=4")?;
+    let digit = Rules::CLASSIC.digits().find(|known| known.to_string() == digit);
+    Ok(Candidate::new(parse_cell(cell)?, digit.ok_or("give a digit from 1 to 9")?))
 }
 
 fn parse_entries(text: &str) -> Result<Grid> {
@@ -62,7 +71,7 @@ pub(super) fn run(args: Args) -> Result {
 
 impl Args {
     fn report(&self, analyzer: &mut Analyzer, puzzle: &Grid, out: &mut Vec<u8>) -> Result<()> {
-        let position = Position::new(puzzle, self.entries.as_ref(), &[])?;
+        let position = Position::new(puzzle, self.entries.as_ref(), &self.removed)?;
         if let Some(cell) = self.peek {
             let peek = analyzer.peek(puzzle, cell)?;
             write!(out, "{}", if self.json { json::peek(&peek).to_string() } else { peek.text() })?;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::exit::Result;
 use super::input;
 use super::options::RulesArgs;
+use crate::format::Alphabet;
 use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, Source, Symmetry};
-use crate::grid::{Rules, Variant};
+use crate::grid::Rules;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct MixArgs {
@@ -27,15 +28,30 @@ pub(super) struct MixArgs {
     /// For `file`: your own puzzles, which run first and then as isomorphs
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Families")]
     from: Vec<PathBuf>,
+    /// For `file`: the symbols of 16x16 input, 1-G, 0-F or A-P [default: read from the input]
+    #[arg(long, value_name = "SYMBOLS", requires = "from", help_heading = "Families")]
+    alphabet: Option<Alphabet>,
     #[command(flatten)]
     rules: RulesArgs,
 }
 
 impl MixArgs {
     pub(super) fn is_given(&self) -> bool {
-        let RulesArgs { size, shape, variant } = self.rules;
-        let rules = size.is_some() || shape.is_some() || variant != Variant::Classic;
-        rules || !self.names().is_ok_and(|names| names.is_empty())
+        self.rules.is_given() || self.names_families()
+    }
+
+    fn names_families(&self) -> bool {
+        !self.names().is_ok_and(|names| names.is_empty())
+    }
+
+    /// `old`, with the rules and the families each replaced only if the options give them.
+    pub(super) fn changing(&self, old: &Mix) -> Result<Mix> {
+        match (self.rules.is_given(), self.names_families()) {
+            (false, false) => Ok(old.clone()),
+            (false, true) => Self { rules: RulesArgs::of(old.rules()), ..self.clone() }.mix(),
+            (true, false) => Ok(old.under(self.rules.rules()?)?),
+            (true, true) => self.mix(),
+        }
     }
 
     pub(super) fn mix(&self) -> Result<Mix> {
@@ -43,7 +59,7 @@ impl MixArgs {
         let puzzles = if self.from.is_empty() {
             Vec::new()
         } else {
-            input::read_all(&self.from, &self.rules)?
+            input::read_all(&self.from, &self.rules, self.alphabet)?
         };
         let rules =
             puzzles.first().map_or_else(|| self.rules.rules(), |puzzle| Ok(puzzle.rules()))?;
@@ -99,8 +115,12 @@ fn masks(rules: Rules, pattern: &str) -> Result<Vec<Mask>> {
     if Path::new(pattern).exists() {
         let bytes = std::fs::read(pattern).map_err(|error| format!("{pattern}: {error}"))?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        return Ok(Mask::read_all(rules, &text)
-            .map_err(|(line, cause)| format!("{pattern}:{line}: {cause}"))?);
+        let masks = Mask::read_all(rules, &text)
+            .map_err(|(line, cause)| format!("{pattern}:{line}: {cause}"))?;
+        for (mask, number) in masks.iter().zip(1..) {
+            mask.check(rules).map_err(|cause| format!("{pattern}: mask {number}: {cause}"))?;
+        }
+        return Ok(masks);
     }
     Mask::read_all(rules, pattern).map_err(|(_, cause)| {
         let shapes = Mask::shape_names().collect::<Vec<_>>().join(", ");

@@ -11,11 +11,11 @@ use super::signals::Interrupt;
 use super::solver::SolverArgs;
 use crate::campaign::{Crew, Regression};
 use crate::check::SolverSpec;
-use crate::gate::{Baseline, Suite, Tolerance};
+use crate::gate::{Baseline, GateError, Suite, Tolerance};
 use crate::report::counted;
 use crate::report::gate::{GateReport, junit_error};
 use crate::report::text::FindingText;
-use crate::stored::{InFile, Stored, write_atomically};
+use crate::stored::{Stored, create_parent, write_atomically};
 
 const DEFAULT_CASES: u64 = 20_000;
 
@@ -63,6 +63,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
+    args.junit.as_deref().map(create_parent).transpose()?;
     let outcome =
         interruptible(
             |interrupt| {
@@ -127,9 +128,7 @@ fn update(args: &Args, interrupt: &Interrupt) -> Result {
         ))?;
         return Ok(Exit::Fault);
     }
-    if let Some(folder) = args.baseline.parent() {
-        std::fs::create_dir_all(folder).in_file(folder)?;
-    }
+    create_parent(&args.baseline)?;
     baseline.save(&args.baseline)?;
     let Suite { seed, cases, findings: saved, worst, .. } = &baseline.suite;
     print_result(&format!(
@@ -146,8 +145,7 @@ fn update(args: &Args, interrupt: &Interrupt) -> Result {
 /// The old suite, changed as the options say.
 fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
     let mut suite = match old {
-        Some(old) if args.mix.is_given() => Suite { mix: args.mix.mix()?, ..old },
-        Some(old) => old,
+        Some(old) => Suite { mix: args.mix.changing(&old.mix)?, ..old },
         None => Suite {
             seed: args.seed.resolve(),
             cases: DEFAULT_CASES,
@@ -173,9 +171,13 @@ fn with_crew<T>(
     args: &Args,
     solver: &SolverSpec,
     interrupt: &Interrupt,
-    work: impl FnOnce(Crew, &dyn Fn(f64)) -> std::result::Result<T, crate::gate::GateError>,
+    work: impl FnOnce(Crew, &dyn Fn(f64)) -> std::result::Result<T, GateError>,
 ) -> Result<T> {
     let (stop, progress) = (interrupt.flag(), Progress::new());
     let crew = Crew { threads: args.threads.count(), new_subject: &|| solver.start(stop), stop };
-    Ok(work(crew, &|done| progress.show(done, "of the gate"))?)
+    work(crew, &|done| progress.show(done, "of the gate")).map_err(|error| match error {
+        // As itself, so that an interruption is seen for one.
+        GateError::Solver(error) => error.into(),
+        other => other.into(),
+    })
 }

@@ -15,15 +15,23 @@ pub(super) struct RulesArgs {
     /// Box shape, rows by columns; 6x6 input needs it, and 6x6 generation defaults to 2x3
     #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
     pub(super) shape: Option<BoxShape>,
-    /// classic, x (both long diagonals too) or magic-x (16x16 X with magic boxes)
-    #[arg(long = "rules", value_name = "RULES", default_value_t, help_heading = "Rules")]
-    pub(super) variant: Variant,
+    /// classic, x (both long diagonals too) or magic-x (16x16 X with magic boxes) [default: classic]
+    #[arg(long = "rules", value_name = "RULES", help_heading = "Rules")]
+    pub(super) variant: Option<Variant>,
 }
 
 impl RulesArgs {
     /// The options that would ask for exactly these rules.
     pub(super) fn of(rules: Rules) -> Self {
-        Self { size: Some(rules.size()), shape: Some(rules.shape()), variant: rules.variant() }
+        Self {
+            size: Some(rules.size()),
+            shape: Some(rules.shape()),
+            variant: Some(rules.variant()),
+        }
+    }
+
+    pub(super) const fn is_given(&self) -> bool {
+        self.size.is_some() || self.shape.is_some() || self.variant.is_some()
     }
 
     /// The rules for a grid line, whose length gives the size that the options leave open.
@@ -38,12 +46,13 @@ impl RulesArgs {
 
     /// The rules for grids that are made rather than read.
     pub(super) fn rules(&self) -> Result<Rules> {
-        let usual = if self.variant == Variant::MagicX { Rules::MAGIC_X } else { Rules::CLASSIC };
+        let variant = self.variant.unwrap_or_default();
+        let usual = if variant == Variant::MagicX { Rules::MAGIC_X } else { Rules::CLASSIC };
         let shape = self.shape.or(self.size.and_then(BoxShape::for_size)).unwrap_or(usual.shape());
         if let Some(size) = self.size.filter(|&size| size != shape.size()) {
             return Err(format!("--box {shape} does not make a {size}x{size} grid").into());
         }
-        Ok(Rules::new(shape, self.variant).ok_or("--rules magic-x needs --size 16")?)
+        Ok(Rules::new(shape, variant).ok_or("--rules magic-x needs --size 16")?)
     }
 }
 

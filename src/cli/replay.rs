@@ -8,7 +8,7 @@ use super::exit::{Exit, Result};
 use super::options::RulesArgs;
 use super::run_folder::{interruptible, print_result};
 use super::solver::SolverArgs;
-use crate::check::{Checked, Checker, SavedFinding};
+use crate::check::{Checked, Checker, Finding, SavedFinding, SolverSpec};
 use crate::generate::{Case, CaseId, Generator};
 use crate::grid::{Grid, Rules};
 use crate::report::class_word;
@@ -36,8 +36,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     let target = args.case.trim();
+    let mut saved_solver = None;
     let (id, case, mut earlier) = if Path::new(target).exists() || target.ends_with(".json") {
-        load_finding(Path::new(target), &args.solver)?
+        let saved = SavedFinding::load(Path::new(target))?;
+        if !args.solver.is_given() {
+            saved_solver = Some(own_solver(target, &saved)?);
+        }
+        case_of(saved.finding)
     } else {
         let (id, case) = find_case(target, &args.rules)?;
         (id, case, Vec::new())
@@ -46,7 +51,8 @@ pub(super) fn run(args: Args) -> Result {
         earlier.extend(parse_after(text, case.grid.rules())?);
     }
     interruptible(|interrupt| {
-        let solver = args.solver.probed_spec(case.grid.rules(), interrupt)?;
+        let solver = saved_solver
+            .map_or_else(|| args.solver.probed_spec(case.grid.rules(), interrupt), Ok)?;
         let mut checker = Checker::new(solver.start(interrupt.flag())?);
         let (mut text, mut exit) = (String::new(), Exit::Clean);
         checker.forget();
@@ -59,25 +65,27 @@ pub(super) fn run(args: Args) -> Result {
     })
 }
 
-/// A finding's case, and the grids that must come before it.
-fn load_finding(path: &Path, solver: &SolverArgs) -> Result<(CaseId, Case, Vec<Grid>)> {
-    let SavedFinding { finding, external, replay } = SavedFinding::load(path)?;
-    if external && !solver.is_given() {
-        return Err(format!(
-            "{}: this fault is in another program, and a command in a file is never run: \
+/// The solver that a finding names, if that is one of Ninefold's own.
+fn own_solver(path: &str, saved: &SavedFinding) -> Result<SolverSpec> {
+    saved.own_solver.clone().filter(SolverSpec::is_builtin).ok_or_else(|| {
+        format!(
+            "{path}: this fault is in another program, and a command in a file is never run: \
              name it with --solver. The file suggests:\n  {}",
-            path.display(),
-            printable(&replay.unwrap_or_default())
+            printable(saved.replay.as_deref().unwrap_or_default())
         )
-        .into());
-    }
-    Ok(match finding.earlier() {
+        .into()
+    })
+}
+
+/// A finding's case, and the grids that must come before it.
+fn case_of(finding: Finding) -> (CaseId, Case, Vec<Grid>) {
+    match finding.earlier() {
         [] => (finding.case, Case::unknown(finding.grid), Vec::new()),
         // These were shrunk together with the shrunk grid, and may not work with the original.
         earlier => {
             (CaseId::literal(finding.shrunk), Case::unknown(finding.shrunk), earlier.to_vec())
         }
-    })
+    }
 }
 
 fn parse_after(text: &str, rules: Rules) -> Result<Vec<Grid>> {
@@ -91,7 +99,11 @@ fn find_case(text: &str, rules: &RulesArgs) -> Result<(CaseId, Case)> {
     let id: CaseId = if text.starts_with('v') {
         text.parse()?
     } else {
-        let grid = Grid::parse(rules.for_line(text)?, text);
+        // A saved finding puts any rules but the classic ones before its grids.
+        let grid = match text.split_once(':') {
+            Some((rules, line)) => rules.parse().and_then(|rules| Grid::parse(rules, line)),
+            None => Grid::parse(rules.for_line(text)?, &text.replace(['_', '-', '*', 'x'], ".")),
+        };
         CaseId::literal(grid.map_err(|cause| {
             format!("{text:?} is not a case id, a file or a grid line: {cause}")
         })?)

@@ -43,7 +43,7 @@ pub(super) fn run(args: Args) -> Result {
     let mut solver = FastSolver::new();
     for path in &args.from {
         for (puzzle, number) in
-            input::read_all(std::slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC))?
+            input::read_all(std::slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None)?
                 .iter()
                 .zip(1..)
         {

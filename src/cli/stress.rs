@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::cases::MixArgs;
-use super::exit::Result;
+use super::exit::{Result, note};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::run_folder::{self, OutputArgs};
 use super::solver::SolverArgs;
@@ -55,21 +55,32 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
+    if args.log.as_deref() == Some(Path::new("-")) {
+        return Err("--log takes a file; for stdout, name /dev/stdout".into());
+    }
     let mix = args.mix.mix()?;
     let regressions = Regression::load_all(&args.regressions, mix.rules())?;
     run_folder::interruptible(|interrupt| {
+        let solver = args.solver.probed_spec(mix.rules(), interrupt)?;
+        // Each unreadable answer costs a restart, so a run of nothing else would take a day.
+        let hopeless = solver.is_unreadable();
+        if hopeless {
+            note!(
+                "no answer to an easy grid could be read, so the run ends at its first fault. \
+                 Print banners and debug text to stderr, or skip them with --solver-config"
+            );
+        }
         let plan = Plan {
-            solver: args.solver.probed_spec(mix.rules(), interrupt)?,
+            solver,
             mix,
             regressions,
-            fail_fast: args.fail_fast,
+            fail_fast: args.fail_fast || hopeless,
             max_timeouts: args.max_timeouts,
             seed: args.seed.resolve(),
             cases: args.cases.or(args.time.is_none().then_some(DEFAULT_CASES)),
             time: args.time,
             shard: args.shard.unwrap_or_default(),
-            // `resume` may be started from anywhere.
-            log: args.log.map(std::path::absolute).transpose()?,
+            log: args.log,
         };
         let path = args.out.map_or_else(|| RunFolder::fresh_path(Path::new("reports")), Ok)?;
         let folder = RunFolder::create(&path, plan, State::default())?;

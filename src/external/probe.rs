@@ -28,25 +28,34 @@ pub(super) struct Probed {
     /// A grid that the solver answers.
     pub(super) grid: Grid,
     pub(super) start_up: Duration,
+    readable: bool,
 }
 
 impl External {
-    /// Tries the solver on easy grids until it prints something, and times its start. An error
+    /// Tries the solver on easy grids until it answers one, and times its start. An error
     /// gives the cure. Wrong and unreadable answers pass: they are for the run to report.
     pub(crate) fn probe(&mut self, easy: &[Grid], stop: &AtomicBool) -> io::Result<()> {
         let session = Session::new(self, stop);
         let (mut time, mut symptom) = (self.timeout.saturating_add(LONGEST_START), String::new());
+        let mut unreadable = None;
         for &grid in easy {
             let started = Instant::now();
             let heard = session.ask_once(&grid, time)?;
-            let probed = Probed { grid, start_up: started.elapsed() };
+            let probed = Probed {
+                grid,
+                start_up: started.elapsed(),
+                readable: heard.reply.answer().is_some(),
+            };
             match &heard.reply {
                 Reply::Answered(_) => {
                     if let Some(cure) = session.misfit(probed)? {
                         return Err(self.refusal(cure));
                     }
                 }
-                Reply::Garbled(_) if !heard.transcript.stdout.is_empty() => {}
+                Reply::Garbled(_) if !heard.transcript.stdout.is_empty() => {
+                    unreadable = Some(probed);
+                    continue;
+                }
                 _ => {
                     if symptom.is_empty() {
                         symptom = describe_silence(&heard, time);
@@ -60,7 +69,12 @@ impl External {
             self.probed = Some(probed);
             return Ok(());
         }
-        Err(self.refusal(&symptom))
+        self.probed = Some(unreadable.ok_or_else(|| self.refusal(&symptom))?);
+        Ok(())
+    }
+
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.probed.is_some_and(|probed| !probed.readable)
     }
 
     fn refusal(&self, symptom: &str) -> io::Error {

@@ -1,8 +1,11 @@
 //! One worker's dealings with an external solver: what the three transports share.
 
 use std::io;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+
+use regex::Regex;
 
 use super::answer::Output;
 use super::process::{Clock, LONGEST_ANSWER, Process, Silence, describe};
@@ -127,15 +130,24 @@ impl<'a> Session<'a> {
 
     pub(super) fn silent(&self, process: &Process, silence: Silence, stdout: String) -> Heard {
         let (reply, exit) = match silence {
-            Silence::TimedOut => {
-                (Reply::TimedOut(format!("no answer within {}", self.solver.timeout_text())), None)
-            }
+            Silence::TimedOut => (
+                Reply::TimedOut(format!(
+                    "no answer in time: the limit is {}",
+                    self.solver.timeout_text()
+                )),
+                None,
+            ),
             Silence::Flooded => (Reply::Garbled("flooded its output".into()), None),
             Silence::Exited(status) if status.success() => {
                 (Reply::Garbled("ended without an answer".into()), Some(describe(status)))
             }
             Silence::Exited(status) => {
-                (Reply::Crashed(format!("ended with {}", describe(status))), Some(describe(status)))
+                let stderr = process.stderr();
+                let culprit = culprit(&stderr).map(|name| format!(" ({name})")).unwrap_or_default();
+                (
+                    Reply::Crashed(format!("ended with {}{culprit}", describe(status))),
+                    Some(describe(status)),
+                )
             }
         };
         let mut heard = Heard::failure(reply, process, stdout + &process.unfinished_line());
@@ -162,6 +174,15 @@ impl Heard {
     pub(super) fn timed_out(&self) -> bool {
         matches!(self.reply, Reply::TimedOut(_))
     }
+}
+
+/// The last exception or panic that stderr names, which tells apart crashes with one exit status.
+fn culprit(stderr: &str) -> Option<&str> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\b[A-Z][A-Za-z]{0,40}(?:Error|Exception)\b|panicked at [\w./-]{1,80}:\d+")
+            .expect("the pattern is valid")
+    });
+    NAME.find_iter(stderr).last().map(|found| found.as_str())
 }
 
 pub(super) fn unreadable(reason: &str) -> Reply {
@@ -226,4 +247,21 @@ pub(super) fn until_failure(
         }
     }
     Ok(heard)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn crashes_are_told_apart_by_what_was_thrown_and_never_by_its_message() {
+        for (stderr, name) in [
+            ("Traceback (most recent call last):\n  File \"s.py\"\nKeyError: 17", Some("KeyError")),
+            (
+                "thread 'main' panicked at src/main.rs:12:5:\n1..3",
+                Some("panicked at src/main.rs:12"),
+            ),
+            ("Error: bad grid 1..3", None),
+        ] {
+            assert_eq!(super::culprit(stderr), name);
+        }
+    }
 }

@@ -96,6 +96,14 @@ fn a_puzzle_reads_the_same_however_it_is_dressed() {
 fn what_would_need_a_guess_is_refused_with_its_line_and_cause() {
     let sixteen = block(&format!("{:.<256}", "9A"));
     let cases = [
+        (
+            format!("{A}\n{}", A.replace('.', "?")),
+            "line 2: this looks like a grid with '?' for a blank",
+        ),
+        (
+            format!("{A}\n{}", A.replace('.', "o")),
+            "line 2: this looks like a grid with 'o' for a blank",
+        ),
         (format!("{A}\n{}", &A[1..]), "line 2: 80 cells, but a 9x9 grid has 81"),
         (format!("hard {A}1 7.2"), "line 1: 82 cells"),
         (format!("{},{SOLVED}", &A[1..]), "line 1: 80 cells"),

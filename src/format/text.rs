@@ -170,6 +170,13 @@ impl Text {
             Ok(grids) if grids.is_empty() => {}
             found => return self.whole_grids(number, line, found, out),
         }
+        if let Some(blank) = words::unknown_blank(line) {
+            self.end_blocks(out)?;
+            return out.bad(
+                number,
+                format!("this looks like a grid with {blank:?} for a blank; use . or 0"),
+            );
+        }
         if !line.contains(char::is_alphanumeric) {
             self.blocks.rule(&mut out.speller);
             return Ok(());

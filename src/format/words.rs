@@ -149,3 +149,13 @@ fn rounded_grid(line: &str) -> Option<&str> {
             .then(|| &line[rest.len()..line.len() - unsigned.len() + 2])
     })
 }
+
+/// The one other symbol in a line that would be a 9x9 grid, if that symbol were a blank.
+pub(super) fn unknown_blank(line: &str) -> Option<char> {
+    let mut others = line.trim().chars().filter(|symbol| !symbol.is_ascii_digit());
+    let (blank, cells) = (others.next()?, line.trim().chars().count());
+    // Blanks that are spaces are lost at both ends.
+    let is_whole = cells == 81 || (blank == ' ' && (60..81).contains(&cells));
+    let digits = line.matches(|symbol: char| symbol.is_ascii_digit()).count();
+    (is_whole && digits >= 8 && others.all(|symbol| symbol == blank)).then_some(blank)
+}

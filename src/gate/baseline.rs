@@ -118,9 +118,7 @@ impl Baseline {
     ) -> Result<(Self, Vec<Finding>), GateError> {
         suite.worst.clear();
         let survey = suite.run(solver, crew, |done| show(done / 2.0))?;
-        let samples = timing::sample(&suite)?;
-        let unit =
-            Unit::for_solver(&mut *(crew.new_subject)()?, &samples[..samples.len().min(200)])?;
+        let unit = Unit::for_solver(&mut *(crew.new_subject)()?, suite.mix.rules())?;
         suite.worst =
             survey.worst.iter().map(|kept| Regression::of(kept.case.clone(), kept.grid)).collect();
         let tally = suite.run(solver, crew, |done| show(0.5 + done / 2.0))?;
@@ -131,7 +129,7 @@ impl Baseline {
         let cost = if unit == Unit::Loops && seeded(&survey) == seeded(&tally) {
             Cost::Loops(loops)
         } else {
-            Cost::RelativeTime(timing::typical(&samples, crew)?)
+            Cost::RelativeTime(timing::typical(&timing::sample(&suite)?, crew)?)
         };
         super::compare::check_conclusive(&tally)?;
         let accepted = tally

@@ -14,7 +14,7 @@ pub(super) struct Corpus {
 }
 
 pub(super) static SEVENTEEN: Corpus =
-    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 3000 };
+    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 10_000 };
 pub(super) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
 
 impl Corpus {

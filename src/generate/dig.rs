@@ -54,7 +54,7 @@ impl Workshop<'_> {
         puzzle
     }
 
-    pub(super) fn shuffled(&mut self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    pub(crate) fn shuffled(&mut self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let mut order = Vec::with_capacity(self.rules.cell_count());
         order.extend(cells);
         self.rng.shuffle(&mut order);

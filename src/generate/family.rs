@@ -171,8 +171,8 @@ impl fmt::Display for Family {
 /// The fewest and the most clues that a puzzle may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ClueRange {
-    pub(super) fewest: usize,
-    pub(super) most: usize,
+    pub(crate) fewest: usize,
+    pub(crate) most: usize,
 }
 
 impl ClueRange {

@@ -36,6 +36,12 @@ impl Mask {
         for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
             let before = cells.len();
             let line = line.split_once('#').map_or(line, |(mask, _)| mask);
+            if line.contains('+') && line.contains("--") {
+                continue;
+            }
+            // A whole mask may have a label after it.
+            let line =
+                line.split_whitespace().next().filter(|word| word.len() == wanted).unwrap_or(line);
             for symbol in line.chars().filter(|&c| !c.is_whitespace() && !"|,;\u{feff}".contains(c))
             {
                 cells.push(match symbol {
@@ -102,7 +108,7 @@ impl Mask {
     }
 
     /// Refuses a mask on which no puzzle can be unique.
-    pub(super) fn check(&self, rules: Rules) -> Result<(), GenerateError> {
+    pub(crate) fn check(&self, rules: Rules) -> Result<(), GenerateError> {
         let refuse =
             |reason: String| Err(GenerateError(format!("this pattern cannot work: {reason}")));
         let (size, givens) = (rules.size(), self.0.iter().filter(|&&given| given).count());

@@ -69,6 +69,15 @@ impl Mix {
         Self { rules, sources: vec![Source::Families(families)] }
     }
 
+    /// The same choice of families under other rules.
+    pub(crate) fn under(&self, rules: Rules) -> Result<Self, GenerateError> {
+        if *self == Self::default_for(self.rules) {
+            Ok(Self::default_for(rules))
+        } else {
+            Self::new(rules, self.sources.clone())
+        }
+    }
+
     pub(crate) const fn rules(&self) -> Rules {
         self.rules
     }

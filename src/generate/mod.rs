@@ -73,7 +73,7 @@ pub(crate) struct Workshop<'a> {
 }
 
 impl Workshop<'_> {
-    fn class_of(&mut self, grid: &Grid) -> Class {
+    pub(crate) fn class_of(&mut self, grid: &Grid) -> Class {
         self.solver.solve(grid).verdict.class().expect("the solver has no loop limit")
     }
 

@@ -109,6 +109,12 @@ fn clue_counts_are_met_from_17_to_81() {
 }
 
 #[test]
+fn impossible_counts_in_a_range_are_not_drawn() {
+    let seventeens = classic("clues.1-19", 300).filter(|puzzle| puzzle.clue_count() == 17).count();
+    assert!((70..130).contains(&seventeens), "{seventeens}");
+}
+
+#[test]
 fn sparse_and_dead_end_grids_are_sparse_with_no_visible_clash() {
     for grid in classic("sparse", 200).chain(classic("dead-end", 200)) {
         assert!((8..=20).contains(&grid.clue_count()) && grid.clashes().is_empty(), "{grid}");

@@ -6,12 +6,15 @@ use std::io;
 use std::time::Instant;
 
 use crate::check::{Checker, Finding};
-use crate::grid::Grid;
+use crate::generate::{Generator, Mix};
+use crate::grid::{Grid, Rules};
 use crate::subject::{Reply, Subject};
 use crate::verdict::{Answer, Class, Verdict};
 
 /// A time counts only as the least of this many, since noise only ever adds to it.
 const TIMINGS: usize = 3;
+/// Cases of the default mix among which a loop counter is tried.
+const SAMPLES: u64 = 50;
 
 /// What cost is measured in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +24,18 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
-    /// Loops if the solver counts them, and gives the same count each time for these grids.
-    pub(crate) fn for_solver(subject: &mut dyn Subject, samples: &[Grid]) -> io::Result<Self> {
+    /// Loops if the solver counts them, with the same count each time for a grid, and not the same
+    /// for all grids.
+    pub(crate) fn for_solver(subject: &mut dyn Subject, rules: Rules) -> io::Result<Self> {
+        let (mut generator, mix) = (Generator::default(), Mix::default_for(rules));
+        let cases = (0..SAMPLES).filter_map(|index| generator.case(&mix.case_id(0, index)).ok());
+        // Dug puzzles, on which hardly a solver stalls.
+        let dug = cases.filter(|case| {
+            matches!(case.promised, Some(Class::Unique | Class::Multiple))
+                && case.grid.clue_count() > rules.cell_count() / 8
+        });
+        let claimed = dug.filter(|case| subject.claims(&case.grid, case.promised));
+        let samples = &claimed.map(|case| case.grid).collect::<Vec<_>>();
         let mut counts = || -> io::Result<Vec<_>> {
             Ok(subject.ask(samples)?.iter().map(Reply::loops).collect())
         };

@@ -5,7 +5,7 @@
 //! visited once. It works in rounds of a fixed size, so its finds do not depend on threads.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -14,15 +14,18 @@ use crate::canon::Canonizer;
 use crate::generate::{Generator, Workshop};
 use crate::grid::{Digit, Grid, Rules};
 use crate::rng::Rng;
+use crate::verdict::Class;
 
 const GOAL: usize = 17;
 /// Puzzles expanded in one round.
 const ROUND: usize = 16;
 /// A grid whose first two solutions take more loops than this has so many that one more clue seldom
-/// makes it unique. Passing over those saves seven eighths of the work and loses a quarter of the finds.
-const PROMISING_LOOPS: u64 = 9;
+/// makes it unique. Passing over those saves about 70% of the work and loses about 12% of the finds.
+const PROMISING_LOOPS: u64 = 11;
 /// Rounds without a new class after which the search leaves its cluster of 18-clue puzzles.
-const PATIENCE: u32 = 300;
+const PATIENCE: u32 = 30;
+/// Wide moves tried in one leap; if too few land, the search starts from random puzzles again.
+const LEAP_TRIES: usize = 20_000;
 /// Puzzles kept waiting; the least promising go first.
 const FRONTIER: usize = 1 << 18;
 /// Slots in the memory of visited grids. A collision forgets the older one.
@@ -32,12 +35,14 @@ const VISITED_SLOTS: usize = 1 << 23;
 type Packed = [u8; 41];
 
 /// What comes first is expanded first: fewest clues, then least open, then newest.
+/// Openness steers only the descent: at 18 clues it keeps leading back to the same clusters.
 type Priority = (usize, usize, Reverse<u64>);
 
 pub(crate) struct Search {
     frontier: BTreeMap<Priority, Packed>,
     visited: Visited,
-    classes: HashSet<Packed>,
+    /// Sorted.
+    classes: Vec<Packed>,
     rng: Rng,
     arrivals: u64,
     barren_rounds: u32,
@@ -70,7 +75,7 @@ impl Search {
         Self {
             frontier: BTreeMap::new(),
             visited: Visited(vec![0; VISITED_SLOTS]),
-            classes: HashSet::new(),
+            classes: Vec::new(),
             rng: Rng::new(seed, 0),
             arrivals: 0,
             barren_rounds: 0,
@@ -107,26 +112,62 @@ impl Search {
             found.extend(expansion.puzzles.into_iter().filter(|puzzle| self.admit(puzzle)));
         }
         self.barren_rounds = if found.is_empty() { self.barren_rounds + 1 } else { 0 };
-        if self.barren_rounds >= PATIENCE && self.level() == Some(GOAL + 1) {
-            self.frontier.retain(|&(clues, ..), _| clues > GOAL + 1);
-            self.barren_rounds = 0;
+        if self.barren_rounds >= PATIENCE && self.level() > Some(GOAL) && !self.classes.is_empty() {
+            self.leap();
         }
         found
+    }
+
+    /// Leaves a spent cluster for 18-clue puzzles that are a wider move from known classes: two
+    /// clues out, and three in.
+    fn leap(&mut self) {
+        (self.frontier, self.barren_rounds) = (BTreeMap::new(), 0);
+        let (mut generator, mut canonizer) = (Generator::default(), Canonizer::default());
+        let mut workshop = generator.workshop(Rules::CLASSIC, self.rng.fork());
+        for _ in 0..LEAP_TRIES {
+            let mut grid = unpack(&self.classes[self.rng.below(self.classes.len())]);
+            for cell in workshop.shuffled(grid.clues().map(|(cell, _)| cell)).into_iter().take(2) {
+                grid.set(cell, None);
+            }
+            let partial = workshop.scatter(grid, GOAL);
+            if workshop.class_of(&partial) == Class::Multiple {
+                for puzzle in workshop.completions(&partial) {
+                    self.admit(&canonizer.canonical(&puzzle));
+                }
+            }
+            if self.frontier.len() >= ROUND {
+                return;
+            }
+        }
     }
 
     /// Queues a canonical puzzle unless it was seen. Returns whether it is a new 17-clue class.
     fn admit(&mut self, puzzle: &Grid) -> bool {
         let clues = puzzle.clue_count();
         let unseen = self.visited.insert(xxh3_64(puzzle.values()));
-        let new = if clues == GOAL { self.classes.insert(pack(puzzle)) } else { unseen };
+        let new = if clues == GOAL { self.add_class(pack(puzzle)) } else { unseen };
         if new {
             self.arrivals += 1;
-            self.frontier.insert((clues, openness(puzzle), Reverse(self.arrivals)), pack(puzzle));
+            self.frontier.insert(
+                (
+                    clues,
+                    if clues > GOAL + 1 { openness(puzzle) } else { 0 },
+                    Reverse(self.arrivals),
+                ),
+                pack(puzzle),
+            );
             if self.frontier.len() > FRONTIER {
                 self.frontier.pop_last();
             }
         }
         new && clues == GOAL
+    }
+
+    fn add_class(&mut self, class: Packed) -> bool {
+        self.classes
+            .binary_search(&class)
+            .map_err(|place| self.classes.insert(place, class))
+            .is_err()
     }
 
     fn expand(

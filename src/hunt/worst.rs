@@ -14,8 +14,7 @@ use std::time::{Duration, Instant};
 use super::island::{Island, Scored};
 use super::meter::{Meter, Unit, add_finding};
 use crate::check::Finding;
-use crate::generate::{Generator, Mix};
-use crate::grid::Grid;
+use crate::generate::Mix;
 use crate::rng::Rng;
 use crate::subject::NewSubject;
 use crate::verdict::Class;
@@ -27,8 +26,6 @@ const POOLS: [Class; 8] = {
 };
 /// How long a thread stays with one pool.
 const TURN: Duration = Duration::from_millis(100);
-/// Grids on which the solver's loop counter is tried.
-const SAMPLES: usize = 24;
 
 pub(crate) struct Hunt {
     pub(crate) seed: u64,
@@ -61,7 +58,7 @@ impl Hunt {
         stop: &AtomicBool,
         show: impl Fn(Status) + Sync,
     ) -> io::Result<Catch> {
-        let unit = Unit::for_solver(&mut *new_subject()?, &self.samples())?;
+        let unit = Unit::for_solver(&mut *new_subject()?, self.founders[0].rules())?;
         let (started, cases) = (Instant::now(), self.cases.unwrap_or(u64::MAX));
         let over = || stop.load(Relaxed) || self.time.is_some_and(|time| started.elapsed() >= time);
         let islands = POOLS.into_iter().zip(0..).map(|(class, number)| {
@@ -117,11 +114,5 @@ impl Hunt {
         worst.sort_by_key(|scored| (Reverse(scored.cost), scored.grid));
         worst.dedup();
         Ok(Catch { status: status(), worst, findings: findings.into_values().collect() })
-    }
-
-    fn samples(&self) -> Vec<Grid> {
-        let (mut generator, mut rng) = (Generator::default(), Rng::new(self.seed, u64::MAX));
-        let ids = self.founders.iter().cycle().take(SAMPLES).map(|mix| mix.any_case(&mut rng));
-        ids.filter_map(|id| generator.case(&id).ok()).map(|case| case.grid).collect()
     }
 }

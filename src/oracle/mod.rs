@@ -12,7 +12,7 @@ use encode::Encoding;
 use links::Links;
 use search::Search;
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Rules};
 use crate::verdict::{Answer, Solver, Verdict};
 
 /// The reference solver, which every other verdict is checked against.
@@ -31,26 +31,24 @@ pub struct Dlx {
     encoding: Encoding,
     links: Links,
     search: Search,
-    max_loops: u64,
+    max_loops: Option<u64>,
 }
 
 impl Dlx {
-    /// The node budget of a new solver.
-    const DEFAULT_MAX_LOOPS: u64 = 20_000_000;
-
-    /// A solver that gives up after 20 million nodes.
+    /// A solver that gives up after 20 million nodes; under Magic X, whose nodes take far
+    /// longer, after 100,000.
     pub fn new() -> Self {
         Self {
             encoding: Encoding::default(),
             links: Links::default(),
             search: Search::default(),
-            max_loops: Self::DEFAULT_MAX_LOOPS,
+            max_loops: None,
         }
     }
 
     /// Answers [`Verdict::GaveUp`] rather than spend more than `loops` on one grid.
     pub fn with_max_loops(self, loops: u64) -> Self {
-        Self { max_loops: loops, ..self }
+        Self { max_loops: Some(loops), ..self }
     }
 }
 
@@ -65,8 +63,10 @@ impl Solver for Dlx {
         if !self.encoding.build(puzzle, &mut self.links) {
             return Answer::new(Verdict::None).with_loops(1);
         }
+        let budget = if puzzle.rules() == Rules::MAGIC_X { 100_000 } else { 20_000_000 };
+        let max_loops = self.max_loops.unwrap_or(budget);
         let (mut first, mut second) = (None, None);
-        let finished = self.search.run(&mut self.links, self.max_loops, &mut |options| {
+        let finished = self.search.run(&mut self.links, max_loops, &mut |options| {
             let solution = self.encoding.decode(puzzle, options);
             // A restart may meet the first solution again.
             if *first.get_or_insert(solution) != solution {

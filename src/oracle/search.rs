@@ -1,6 +1,6 @@
 //! Algorithm X, with item weights and restarts against its heavy tail.
 //!
-//! An item gains weight whenever it runs out of options, and the search branches on the fewest
+//! An item gains weight whenever it runs out of options, and a long search branches on the fewest
 //! options per weight. Restarts keep the weights, so a hidden contradiction rises to the root.
 
 use super::links::{Item, Label, Links, NodeId, Size};
@@ -10,6 +10,9 @@ const FIRST_ATTEMPT: u64 = 1000;
 
 /// More than a 16x16 X grid has.
 const MAX_ITEMS: Size = 2048;
+
+/// The largest size that fits in one number with an item.
+const MANY: Size = Size::MAX / MAX_ITEMS;
 
 /// Takes the options of a solution, and returns `true` to end the search.
 pub(super) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = Label>) -> bool + 'a;
@@ -86,13 +89,15 @@ impl Search {
     /// The item to branch on, or `None` when all are covered.
     fn choose(&self, links: &Links) -> Option<Item> {
         let sizes = links.sizes();
-        // Size and item in one number, so that a plain minimum finds a forced or failed item.
+        // Size and item in one number, so that a plain minimum finds the smallest item.
         let keys = sizes
             .iter()
             .zip(0..sizes.len() as Size)
-            .map(|(&size, item)| size.min(2) * MAX_ITEMS + item);
+            .map(|(&size, item)| size.min(MANY) * MAX_ITEMS + item);
         let least = keys.fold(Size::MAX, Size::min);
-        if least < 2 * MAX_ITEMS {
+        // Weights are slower to compare, and matter only once the search has run long.
+        let decisive = if self.nodes <= FIRST_ATTEMPT { MANY } else { 2 };
+        if least < decisive * MAX_ITEMS {
             return Some((least % MAX_ITEMS) as Item);
         }
         let (mut best, mut best_size, mut best_weight) = (None, 1, 0);

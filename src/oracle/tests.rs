@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::grid::{Cell, Rules};
+use crate::grid::Cell;
 
 /// Lists solutions by asking only for classes, and splitting on a blank while there are several.
 fn solutions(dlx: &mut Dlx, grid: Grid, found: &mut BTreeSet<Grid>) {

@@ -20,7 +20,7 @@ pub(crate) fn summary(report: &Report) -> String {
         "format": FORMAT,
         "seed": plan.seed,
         "rules": plan.mix.rules(),
-        "solver": plan.solver.to_string(),
+        "solver": solver(&plan.solver),
         "shard": plan.shard,
         "complete": report.state.status == Status::Complete,
         "passed": report.passed(),
@@ -40,6 +40,16 @@ pub(crate) fn summary(report: &Report) -> String {
         }
     }
     format!("{summary:#}\n")
+}
+
+fn solver(solver: &SolverSpec) -> Value {
+    match solver {
+        SolverSpec::Builtin { engine, max_loops } => {
+            json!({"engine": engine, "max_loops": max_loops})
+        }
+        SolverSpec::External(external) => json!({"command": external.command}),
+        SolverSpec::InProcess => json!({}),
+    }
 }
 
 fn counts(counts: &Counts) -> Value {
@@ -84,10 +94,10 @@ fn finding(finding: &Finding, solver: &SolverSpec) -> Value {
             "expected": super::class_word(evidence.expected),
             "actual": evidence.actual,
             "solutions": lines(&evidence.solutions),
-            "clashes": finding.clashes(),
+            "clashes": evidence.clashes,
             "offered": lines(&evidence.offered),
+            "output": evidence.output,
         },
-        "output": evidence.output,
         "replay": solver.replay_finding(finding),
     })
 }

@@ -75,9 +75,14 @@ impl<'a> Report<'a> {
         let Plan { seed, mix, solver, shard, .. } = self.plan;
         let (rules, seconds) = (mix.rules(), self.state.elapsed.as_secs_f64());
         let shard = if shard.count > 1 { format!(", shard {shard}") } else { String::new() };
+        let boxes = if rules.size() == 6 {
+            format!(" with {} boxes", rules.shape())
+        } else {
+            String::new()
+        };
         let rate = grouped((self.totals.cases() as f64 / seconds.max(0.001)) as u64);
         format!(
-            "{solver}, {0}x{0} {1}, seed {seed}{shard}, {seconds:.1} s at {rate} cases/s",
+            "{solver}, {0}x{0} {1}{boxes}, seed {seed}{shard}, {seconds:.1} s at {rate} cases/s",
             rules.size(),
             rules.variant()
         )

@@ -96,7 +96,7 @@ impl Display for FindingText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Finding { kind, cause, count, case, grid, shrunk, evidence, .. } = self.finding;
         writeln!(f, "{kind}, {}: {}", counted(*count, "case"), printable(cause))?;
-        let again = if self.finding.regression { " (a saved finding)" } else { "" };
+        let again = if self.finding.regression { " (a saved grid)" } else { "" };
         writeln!(f, "  case      {case}{again}\n  grid      {grid}")?;
         if shrunk != grid {
             writeln!(f, "  shrunk    {shrunk} ({})", counted(shrunk.clue_count() as u64, "clue"))?;
@@ -127,7 +127,7 @@ impl Display for FindingText<'_> {
 impl FindingText<'_> {
     fn write_proof(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let evidence = &self.finding.evidence;
-        match self.finding.clashes() {
+        match &evidence.clashes {
             _ if evidence.expected != Some(Class::None) => {
                 evidence.solutions.iter().try_for_each(|grid| writeln!(f, "  solution  {grid}"))
             }

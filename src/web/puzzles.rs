@@ -10,8 +10,8 @@ use crate::grid::{Grid, Rules};
 use crate::logic::{Analyzer, AnalyzerError, Difficulty, Sieve};
 use crate::rng::Seed;
 
-/// Under this, a case of the `clues` family is a search that may take seconds.
-const FEWEST_CLUES: usize = 23;
+/// With these counts, a case of the `clues` family is a search that may take seconds.
+const WALKED: std::ops::Range<usize> = 20..23;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,10 +41,7 @@ fn build(id: &CaseId) -> Result<Grid, Refusal> {
     require_classic(id.rules)?;
     let is_search = match &id.family {
         Family::Pattern(_) => true,
-        Family::Clues(range) => {
-            let fewest = range.to_string().split('-').next().and_then(|low| low.parse().ok());
-            fewest < Some(FEWEST_CLUES)
-        }
+        Family::Clues(range) => range.fewest < WALKED.end && range.most >= WALKED.start,
         _ => false,
     };
     if is_search {

@@ -36,7 +36,11 @@ impl From<JsonRejection> for Refusal {
             status @ StatusCode::PAYLOAD_TOO_LARGE => {
                 Self::new(status, format!("the request is over {} KiB", super::MAX_BODY >> 10))
             }
-            status => Self::new(status, rejection.body_text()),
+            status => {
+                let text = rejection.body_text();
+                let cause = text.split_once("target type: ").map_or(&text[..], |(_, cause)| cause);
+                Self::new(status, cause)
+            }
         }
     }
 }

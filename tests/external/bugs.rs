@@ -38,8 +38,8 @@ fn a_crash_shrinks_to_its_two_clues_on_every_transport() {
     for finding in &findings {
         assert_eq!([&finding["kind"], &finding["shrunk"]], ["crash", RARE], "{finding}");
         assert_eq!(finding["case"], findings[0]["case"]);
-        assert_eq!(finding["output"]["exit"], "signal 11 (SIGSEGV)");
-        assert_eq!(finding["output"]["stderr"], "bad \x1b[31mcell\n");
+        assert_eq!(finding["proof"]["output"]["exit"], "signal 11 (SIGSEGV)");
+        assert_eq!(finding["proof"]["output"]["stderr"], "bad \x1b[31mcell\n");
         assert_replays(&scratch, finding);
     }
 }
@@ -78,7 +78,7 @@ fn findings_carry_their_proof() {
         first_finding(&scratch, "--solver './broken sparse-is-multiple' --family duplicate");
     assert_eq!(text(&clash["shrunk"]).replace('.', ""), "11");
     assert_eq!(clash["proof"]["clashes"].as_array().unwrap().len(), 2);
-    assert_eq!(clash["output"]["stdout"], "multiple");
+    assert_eq!(clash["proof"]["output"]["stdout"], "multiple");
     let two = first_finding(&scratch, "--solver './broken misses-late-second'");
     let solutions = two["proof"]["solutions"].as_array().unwrap();
     let grid = |line| text(line).parse::<ninefold::Grid>().unwrap();

@@ -46,7 +46,7 @@ fn floods_are_bounded_and_the_run_goes_on() {
     assert_eq!((&summary["cases"], &summary["complete"]), (&2000.into(), &true.into()));
     let [finding] = &summary["findings"].as_array().unwrap()[..] else { panic!("{summary}") };
     assert_eq!([&finding["kind"], &finding["shrunk"]], ["protocol", RARE]);
-    assert!(text(&finding["output"]["stdout"]).len() <= 2048);
+    assert!(text(&finding["proof"]["output"]["stdout"]).len() <= 2048);
     scratch.run("stress --seed 1 --cases 2k --solver './broken chatty'").expect(0);
 }
 

@@ -35,7 +35,10 @@ fn start_up_does_not_count_against_the_first_grid() {
 fn unreadable_output_is_never_taken_for_none() {
     let options = "--family duplicate --solver 'while read _; do echo no solution; done'";
     let finding = first_finding(&Scratch::new(), options);
-    assert_eq!([&finding["kind"], &finding["output"]["stdout"]], ["protocol", "no solution"]);
+    assert_eq!(
+        [&finding["kind"], &finding["proof"]["output"]["stdout"]],
+        ["protocol", "no solution"]
+    );
 }
 
 #[test]
@@ -61,7 +64,7 @@ fn a_config_maps_stdout_stderr_and_the_exit_code() {
     assert_eq!(scratch.run(&format!("{RUN} {options}")).expect(0).json()["passed"], true);
     scratch.write("solver.sh", &script.replace("exit 1", "exit 2"));
     let finding = first_finding(&scratch, options);
-    assert_eq!([&finding["kind"], &finding["output"]["exit"]], ["crash", "exit status 2"]);
+    assert_eq!([&finding["kind"], &finding["proof"]["output"]["exit"]], ["crash", "exit status 2"]);
     assert_replays(&scratch, &finding);
 }
 

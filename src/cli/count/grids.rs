@@ -42,6 +42,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     args.threads.start_pool()?;
+    if args.seed.seed.is_some() && !args.estimate {
+        return Err("--seed is for --estimate; an exact count needs none".into());
+    }
     let seed = args.estimate.then(|| args.seed.resolve().number());
     let answer = |puzzle: &Grid| match seed {
         Some(seed) => args.print_estimate(puzzle, seed),
@@ -62,7 +65,8 @@ impl Args {
         drop(progress);
         let at_limit = self.limit.is_some_and(|limit| count == limit.into());
         if self.json {
-            return Ok(writeln!(io::stdout(), r#"{{"count":{count},"at_limit":{at_limit}}}"#)?);
+            // A string, since most JSON readers would round a number this long.
+            return Ok(writeln!(io::stdout(), r#"{{"count":"{count}","at_limit":{at_limit}}}"#)?);
         }
         Ok(writeln!(io::stdout(), "{count}")?)
     }

@@ -40,7 +40,7 @@ pub(super) fn run(args: Args) -> Result {
         writeln!(io::stdout(), "{count}")?;
     }
     if unknown > 0 {
-        note!("{unknown} left out: a step needs over 128 bits or a power that is not whole");
+        note!("{unknown} left out: a step needs over 128 bits or an exponent that is not whole");
     }
     Ok(Exit::Clean)
 }

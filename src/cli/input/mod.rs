@@ -11,11 +11,12 @@ use std::path::{Path, PathBuf};
 use super::exit::{Error, Exit, Result, is_closed_pipe, note};
 use super::options::{RulesArgs, ThreadArgs};
 use crate::format::{self, Alphabet, Event, Options, Origin};
-use crate::grid::Grid;
+use crate::generate::CaseId;
+use crate::grid::{Grid, Rules};
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct InputArgs {
-    /// Puzzle files in any supported format; none or `-` means stdin
+    /// Puzzle files in any supported format, grid lines or case ids; none or `-` means stdin
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// Report and skip bad records instead of stopping; the exit code is still 2
@@ -70,7 +71,8 @@ impl InputArgs {
         // Refuses flags that contradict each other.
         self.rules.rules()?;
         let RulesArgs { size, shape, variant } = self.rules;
-        let options = Options { size, shape, variant, alphabet: self.alphabet };
+        let options =
+            Options { size, shape, variant: variant.unwrap_or_default(), alphabet: self.alphabet };
         let mut faults = Faults { keep_going: self.keep_going, skipped: 0 };
         let stdin = self.files.is_empty().then_some(Path::new("-"));
         for path in self.files.iter().map(PathBuf::as_path).chain(stdin) {
@@ -89,9 +91,13 @@ impl InputArgs {
 }
 
 /// Every puzzle of the files named by an option such as `--from`.
-pub(super) fn read_all(files: &[PathBuf], rules: &RulesArgs) -> Result<Vec<Grid>> {
+pub(super) fn read_all(
+    files: &[PathBuf],
+    rules: &RulesArgs,
+    alphabet: Option<Alphabet>,
+) -> Result<Vec<Grid>> {
     let (files, rules, mut puzzles) = (files.to_vec(), rules.clone(), Vec::new());
-    InputArgs { files, rules, keep_going: false, alphabet: None }.for_each(|puzzle| {
+    InputArgs { files, rules, keep_going: false, alphabet }.for_each(|puzzle| {
         puzzles.push(*puzzle);
         Ok(())
     })?;
@@ -146,6 +152,13 @@ fn open(path: &Path, options: Options) -> io::Result<Input<'_>> {
         let name = Path::new("stdin");
         return Ok(Input { name, bytes: Box::new(io::stdin()), origin: Origin::Stream });
     }
+    if let Some(line) = path.to_str().filter(|_| !path.exists()).and_then(literal) {
+        return Ok(Input {
+            name: path,
+            bytes: Box::new(io::Cursor::new(line?)),
+            origin: Origin::Stream,
+        });
+    }
     let mut file = File::open(path)?;
     let mut origin = Origin::Stream;
     if file.metadata()?.is_file() {
@@ -154,6 +167,20 @@ fn open(path: &Path, options: Options) -> io::Result<Input<'_>> {
         file.rewind()?;
     }
     Ok(Input { name: path, bytes: Box::new(file), origin })
+}
+
+/// The grid line of an argument that is a case id or a grid rather than a file's name.
+fn literal(word: &str) -> Option<io::Result<String>> {
+    let Ok(id) = word.parse::<CaseId>() else {
+        let is_cell = |symbol: char| matches!(symbol, '.' | '0'..='9' | 'A'..='G');
+        return (word.len() >= 16 && word.chars().all(is_cell)).then(|| Ok(word.to_owned()));
+    };
+    Some(match id.rules {
+        Rules::CLASSIC => id.grid().map(|grid| grid.to_string()).map_err(io::Error::other),
+        _ => Err(io::Error::other(
+            "only a classic 9x9 id can stand for a file; `replay` prints any id's grid",
+        )),
+    })
 }
 
 impl<'a> Input<'a> {

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NoValue {
     DivisionByZero,
-    /// A step needs more than 128 bits, or raises to a power that is not whole.
+    /// A step needs more than 128 bits, or raises to an exponent that is not whole.
     OutOfRange,
 }
 

@@ -1,5 +1,6 @@
 //! `clues`: unique puzzles with a clue count in a range.
 
+use crate::generate::mask::fewest_clues;
 use crate::generate::{ClueRange, GenerateError, Workshop};
 use crate::grid::{Grid, Rules};
 
@@ -9,7 +10,7 @@ const WALK_MOVES: usize = 5000;
 
 impl Workshop<'_> {
     pub(super) fn with_clue_count(&mut self, range: ClueRange) -> Result<Grid, GenerateError> {
-        let target = self.rng.between(range.fewest, range.most);
+        let target = self.rng.between(range.fewest.max(fewest_clues(self.rules)), range.most);
         let puzzle = match self.rules {
             Rules::CLASSIC => self.walk_down(target).unwrap_or_else(|| self.seventeen()),
             _ => self.dig_until(target, range)?,

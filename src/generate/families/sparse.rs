@@ -10,14 +10,19 @@ impl Workshop<'_> {
         self.scatter(Grid::empty(self.rules), count)
     }
 
-    /// 8 to 20 givens of 81, and the same shares of other sizes. Magic sums bind much sooner.
+    /// 8 to 20 givens of 81, and the same shares of other sizes. Magic sums bind much sooner, and
+    /// from 8 to 17 such givens can take the reference minutes.
     pub(super) fn sparse_range(&self) -> (usize, usize) {
-        let cells = if self.rules == Rules::MAGIC_X { 81 } else { self.rules.cell_count() };
-        (cells * 8 / 81, (cells * 20).div_ceil(81))
+        let cells = self.rules.cell_count();
+        if self.rules == Rules::MAGIC_X {
+            (18, 36)
+        } else {
+            (cells * 8 / 81, (cells * 20).div_ceil(81))
+        }
     }
 
     /// Adds givens that clash with nothing until there are `count`, or no cell can take one.
-    pub(super) fn scatter(&mut self, mut grid: Grid, count: usize) -> Grid {
+    pub(crate) fn scatter(&mut self, mut grid: Grid, count: usize) -> Grid {
         let mut blanks: Vec<Cell> =
             self.rules.cells().filter(|&cell| grid.get(cell).is_none()).collect();
         let mut clues = grid.clue_count();

@@ -1,14 +1,17 @@
 //! A stress run from Rust, on a solver in the same process.
 
+mod summary;
+
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
+pub use summary::{Finding, Summary};
+
 use crate::campaign::{self, Crew, DEFAULT_CASES, Plan, State};
-use crate::check::{Finding, SolverSpec};
+use crate::check::SolverSpec;
 use crate::generate::{Family, Mix, Source};
 use crate::grid::Rules;
-use crate::report::Report;
 use crate::rng::Seed;
 use crate::subject::{InProcess, Subject};
 use crate::verdict::Solver;
@@ -79,8 +82,8 @@ impl Stress {
 
     /// Runs every case. Each thread makes its own solver, and makes it again after a panic.
     ///
-    /// A wrong answer or a panic is a finding in the summary, with a shrunk grid. A solver that never returns hangs the
-    /// run: only `ninefold stress --solver` can time one out.
+    /// A wrong answer or a panic is a finding in the summary, with a shrunk grid. A solver that
+    /// never returns hangs the run: only `ninefold stress --solver` can time one out.
     pub fn run<S: Solver>(
         &self,
         new_solver: impl Fn() -> S + Sync,
@@ -91,7 +94,7 @@ impl Stress {
         let crew = Crew { threads, new_subject: &new_subject, stop: &AtomicBool::new(false) };
         let mut state = State::default();
         campaign::run(&plan, &mut state, crew, |_, _| Ok(())).map_err(StressError::new)?;
-        Ok(Summary { plan, state })
+        Ok(Summary::new(plan, state))
     }
 
     fn mix(&self) -> Result<Mix, StressError> {
@@ -101,36 +104,5 @@ impl Stress {
         let families = self.families.iter().map(|name| Family::parse(self.rules, name));
         let families = families.collect::<Result<_, _>>().map_err(StressError::new)?;
         Mix::new(self.rules, vec![Source::Families(families)]).map_err(StressError::new)
-    }
-}
-
-/// The result of a [`Stress`] run. Its `Display` is the report that `ninefold stress` prints.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Summary {
-    plan: Plan,
-    state: State,
-}
-
-impl Summary {
-    /// Whether there were cases, and every one was checked and right.
-    pub fn passed(&self) -> bool {
-        Report::new(&self.plan, &self.state).passed()
-    }
-
-    /// One finding for each distinct bug.
-    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.state.tally.findings.values()
-    }
-
-    /// The summary as the JSON object of `ninefold stress --json`.
-    pub fn to_json(&self) -> String {
-        crate::report::json::summary(&Report::new(&self.plan, &self.state))
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Report::new(&self.plan, &self.state).fmt(f)
     }
 }

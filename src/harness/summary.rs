@@ -1,0 +1,96 @@
+//! A run's results as the library shows them. The stored forms stay private, and free to grow.
+
+use std::fmt;
+
+use crate::campaign::{Plan, State};
+use crate::check::{self, FaultKind, SolverSpec};
+use crate::generate::CaseId;
+use crate::grid::Grid;
+use crate::report::text::FindingText;
+use crate::report::{Report, json};
+
+/// The result of a [`Stress`](crate::Stress) run. Its `Display` is the report that
+/// `ninefold stress` prints.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Summary {
+    plan: Plan,
+    state: State,
+    findings: Vec<Finding>,
+}
+
+impl Summary {
+    pub(super) fn new(plan: Plan, state: State) -> Self {
+        let findings = state.tally.findings.values().cloned().map(Finding).collect();
+        Self { plan, state, findings }
+    }
+
+    /// Whether there were cases, and every one was checked and right.
+    pub fn passed(&self) -> bool {
+        self.report().passed()
+    }
+
+    /// One finding for each distinct bug.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter()
+    }
+
+    /// The summary as the JSON object of `ninefold stress --json`, with all its figures.
+    pub fn to_json(&self) -> String {
+        json::summary(&self.report())
+    }
+
+    fn report(&self) -> Report<'_> {
+        Report::new(&self.plan, &self.state)
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.report().fmt(f)
+    }
+}
+
+/// One bug: how often it showed, and the first case that shows it. Its `Display` gives the cause
+/// and the proof.
+#[derive(Clone, Debug)]
+pub struct Finding(check::Finding);
+
+impl Finding {
+    /// What went wrong.
+    pub fn kind(&self) -> FaultKind {
+        self.0.kind
+    }
+
+    /// How many cases showed it.
+    pub fn count(&self) -> u64 {
+        self.0.count
+    }
+
+    /// The first case that showed it.
+    pub fn case(&self) -> &CaseId {
+        &self.0.case
+    }
+
+    /// That case's grid.
+    pub fn grid(&self) -> &Grid {
+        &self.0.grid
+    }
+
+    /// The smallest grid found that fails in the same way.
+    pub fn shrunk(&self) -> &Grid {
+        &self.0.shrunk
+    }
+
+    /// The grids that a new solver must get before [`Self::shrunk`] for it to fail. There are none
+    /// unless state leaks from one grid to the next.
+    pub fn earlier(&self) -> &[Grid] {
+        self.0.earlier()
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        FindingText { finding: &self.0, solver: &SolverSpec::InProcess }.fmt(f)
+    }
+}
