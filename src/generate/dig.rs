@@ -1,8 +1,8 @@
 //! Removing clues while the solution stays unique.
 
+use super::spare::Site;
 use super::{Symmetry, Workshop, budgeted};
-use crate::grid::{Cell, DigitSet, Grid, Rules};
-use crate::solve::{Board, Query};
+use crate::grid::{Cell, Grid, Rules};
 use crate::verdict::Class;
 
 impl Workshop<'_> {
@@ -17,15 +17,16 @@ impl Workshop<'_> {
     pub(crate) fn dig(&mut self, mut puzzle: Grid, solution: &Grid, floor: usize) -> Grid {
         let cells = self.shuffled(puzzle.clues().map(|(cell, _)| cell));
         let mut clues = cells.len();
-        let mut boards =
-            (self.rules == Rules::CLASSIC).then(|| (Board::new(&puzzle), Board::new(solution)));
+        let mut site = (self.rules == Rules::CLASSIC).then(|| Site::new(&puzzle, solution));
         for cell in cells {
             if clues <= floor {
                 break;
             }
-            let spare = match &mut boards {
-                Some((board, solved)) => self.remove_if_spare(board, solved, cell),
-                None => self.stays_unique(&puzzle, [cell]),
+            let spare = match (&mut site, puzzle.get(cell)) {
+                (Some(site), Some(digit)) => {
+                    site.remove_if_spare(cell, digit, self.solver.kernel())
+                }
+                _ => self.stays_unique(&puzzle, [cell]),
             };
             if spare {
                 puzzle.set(cell, None);
@@ -59,17 +60,6 @@ impl Workshop<'_> {
         order.extend(cells);
         self.rng.shuffle(&mut order);
         order
-    }
-
-    /// A clue is spare when no solution has another digit there. Such a solution tends to lie close
-    /// to the known one, so the search tries the known digits first.
-    fn remove_if_spare(&mut self, board: &mut Board, solved: &Board, cell: Cell) -> bool {
-        let (digit, all): (DigitSet, _) = (solved.get(cell), self.rules.all_digits());
-        board.set(cell, all - digit);
-        let spare =
-            self.solver.kernel().search(&Query::new(board, 1).preferring(solved)).solutions == 0;
-        board.set(cell, if spare { all } else { digit });
-        spare
     }
 
     fn stays_unique(&mut self, puzzle: &Grid, removed: impl IntoIterator<Item = Cell>) -> bool {

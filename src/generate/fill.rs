@@ -69,10 +69,18 @@ fn deal_stack(rng: &mut Rng) -> [[Triad; 3]; 3] {
 fn order_triads(triads: &mut [Triad], rows: [DigitSet; 3]) -> bool {
     let Some((triad, rest)) = triads.split_first_mut() else { return true };
     let digits = *triad;
-    ORDERS.iter().any(|order| {
-        *triad = order.map(|i| digits[i]);
-        let clashes = (0..3).fold(false, |clash, row| clash | rows[row].contains(triad[row]));
-        !clashes
-            && order_triads(rest, std::array::from_fn(|row| rows[row] | DigitSet::of(triad[row])))
-    })
+    // All six orders are judged before any is tried: a branch for each would be unpredictable.
+    let clashes = |order: [usize; 3]| {
+        (0..3).fold(false, |clash, row| clash | rows[row].contains(digits[order[row]]))
+    };
+    let mut fitting = (0..6).fold(0_u8, |fitting, i| fitting | u8::from(!clashes(ORDERS[i])) << i);
+    while fitting != 0 {
+        *triad = ORDERS[fitting.trailing_zeros() as usize].map(|i| digits[i]);
+        fitting &= fitting - 1;
+        if order_triads(rest, std::array::from_fn(|row| rows[row] | DigitSet::of(triad[row]))) {
+            return true;
+        }
+    }
+    *triad = digits;
+    false
 }

@@ -14,6 +14,7 @@ mod fill;
 mod mask;
 mod mix;
 mod neighbours;
+mod spare;
 mod symmetry;
 
 pub use case_id::CaseId;

@@ -28,6 +28,15 @@ impl Rules {
     }
 }
 
+impl Cell {
+    /// The row, column and box of a 9x9 cell, numbered as in [`Houses`], for the hot paths.
+    #[inline(always)]
+    pub(crate) const fn classic_houses(self) -> [usize; 3] {
+        let (row, column) = (self.index() / 9, self.index() % 9);
+        [row, 9 + column, 18 + row / 3 * 3 + column / 3]
+    }
+}
+
 impl Houses {
     fn new(rules: Rules) -> Self {
         let size = rules.size();

@@ -52,6 +52,7 @@ impl Encoding {
         } else {
             self.add_digits(puzzle, links)
         }
+        links.link_columns();
         true
     }
 
@@ -107,16 +108,21 @@ impl Encoding {
             while allowed != 0 {
                 let digit = Digit::from_index(allowed.trailing_zeros() as usize);
                 allowed &= allowed - 1;
-                let mut items = [own_item; 6];
-                items[1..]
-                    .iter_mut()
-                    .zip(self.items_met(cell, digit))
-                    .for_each(|(slot, item)| *slot = item);
-                // A length that the compiler can see makes the usual case much quicker.
-                match self.houses_of[cell.index()].len() {
-                    3 => links.add_option(label(cell.index(), digit.index()), &items[..4]),
-                    houses => {
-                        links.add_option(label(cell.index(), digit.index()), &items[..=houses])
+                let (label, item) = (label(cell.index(), digit.index()), |house: usize| {
+                    self.items[house][digit.index()]
+                });
+                match self.houses_of[cell.index()][..] {
+                    // The usual case, spelt out because that makes it much quicker.
+                    [row, column, block] => {
+                        links.add_option(label, &[own_item, item(row), item(column), item(block)])
+                    }
+                    ref houses => {
+                        let mut items = [own_item; 6];
+                        items[1..]
+                            .iter_mut()
+                            .zip(houses)
+                            .for_each(|(slot, &house)| *slot = item(house));
+                        links.add_option(label, &items[..=houses.len()]);
                     }
                 }
             }

@@ -10,7 +10,7 @@ pub(super) type Label = u32;
 /// How many options can meet an item. Signed, because every vector unit has that minimum.
 pub(super) type Size = i16;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Node {
     up: NodeId,
     down: NodeId,
@@ -45,19 +45,27 @@ impl Links {
         self.sizes.resize(items as usize, 0);
     }
 
+    /// Adds a row. Its nodes join their columns in [`Self::link_columns`].
     #[inline(always)]
     pub(super) fn add_option(&mut self, label: Label, items: &[Item]) {
         let first = self.nodes.len() as NodeId;
-        self.nodes.extend(items.iter().map(|_| Node::default()));
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        for (id, &item) in (first..).zip(items) {
-            let up = std::mem::replace(&mut nodes[item as usize].up, id);
-            nodes[up as usize].down = id;
-            nodes[id as usize] = Node { up, down: item, left: id - 1, right: id + 1, item, label };
-            sizes[item as usize] += 1;
-        }
         let last = first + items.len() as NodeId - 1;
-        (nodes[first as usize].left, nodes[last as usize].right) = (last, first);
+        for (offset, &item) in items.iter().enumerate() {
+            let id = first + offset as NodeId;
+            let left = if offset == 0 { last } else { id - 1 };
+            let right = if offset + 1 == items.len() { first } else { id + 1 };
+            self.nodes.push(Node { up: item, down: item, left, right, item, label });
+        }
+    }
+
+    pub(super) fn link_columns(&mut self) {
+        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
+        for id in sizes.len()..nodes.len() {
+            let item = nodes[id].item as usize;
+            let up = std::mem::replace(&mut nodes[item].up, id as NodeId);
+            (nodes[id].up, nodes[up as usize].down) = (up, id as NodeId);
+            sizes[item] += 1;
+        }
     }
 
     pub(super) fn sizes(&self) -> &[Size] {

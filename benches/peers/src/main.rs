@@ -1,7 +1,7 @@
 //! Times Ninefold beside the fastest other solvers, and prints the table of `docs/performance.md`.
 //!
 //! Ninefold runs as a whole process, reading a file and writing its answers. The peers run in this
-//! process on grids already in memory, which favours them.
+//! process on grids already in memory, and only count solutions, which favours them.
 
 mod ninefold;
 mod peers;
@@ -92,7 +92,7 @@ fn solve_times(
                 format!("{} is wrong on {}", peer.name(), String::from_utf8_lossy(grid)).into()
             );
         }
-        race = race.enter_each(&set.grids, |grid| peer.answer(grid));
+        race = race.enter_each(&set.grids, |grid| peer.count(grid));
     }
     race.run(rounds)
 }
@@ -128,7 +128,7 @@ fn other_work(ninefold: &Ninefold, rounds: u32) -> Result<()> {
         let set = Set::of_family(ninefold, family, cases)?;
         let times = Race::default()
             .enter(cases, || ninefold.time(&["solve", set.path(), "--engine=dlx", "--threads=1"]))
-            .enter_each(&set.grids, |grid| SudokuCrate.answer(grid))
+            .enter_each(&set.grids, |grid| SudokuCrate.count(grid))
             .run(rounds)?;
         row(&format!("The reference on `{family}`"), times[0], "the crate's solver", times[1]);
     }

@@ -20,7 +20,17 @@ pub enum Answer {
 
 pub trait Peer {
     fn name(&self) -> &'static str;
-    fn answer(&self, grid: &Line) -> Answer;
+    /// The number of solutions, up to two. This is what is timed.
+    fn count(&self, grid: &Line) -> usize;
+    fn solution(&self, grid: &Line) -> Line;
+
+    fn answer(&self, grid: &Line) -> Answer {
+        match self.count(grid) {
+            0 => Answer::None,
+            1 => Answer::Unique(self.solution(grid)),
+            _ => Answer::Multiple,
+        }
+    }
 }
 
 pub struct SudokuCrate;
@@ -36,14 +46,13 @@ impl Peer for SudokuCrate {
         "`sudoku` crate"
     }
 
-    fn answer(&self, grid: &Line) -> Answer {
-        let mut solutions = [[0; 81]];
-        match Self::parse(grid).map_or(0, |puzzle| puzzle.solutions_up_to_buffer(&mut solutions, 2))
-        {
-            0 => Answer::None,
-            1 => Answer::Unique(solutions[0].map(|value| value + b'0')),
-            _ => Answer::Multiple,
-        }
+    fn count(&self, grid: &Line) -> usize {
+        Self::parse(grid).map_or(0, |puzzle| puzzle.solutions_count_up_to(2))
+    }
+
+    fn solution(&self, grid: &Line) -> Line {
+        let solution = Self::parse(grid).and_then(Sudoku::some_solution);
+        solution.map_or([0; 81], Sudoku::to_bytes).map(|value| value + b'0')
     }
 }
 
@@ -63,6 +72,22 @@ impl Tdoku {
         let solve = *unsafe { library.get::<TdokuSolve>(b"TdokuSolverDpllTriadSimd") }?;
         Ok(Self { solve, _library: library })
     }
+
+    fn search(&self, grid: &Line, limit: usize) -> (usize, Line) {
+        let (mut puzzle, mut solution, mut guesses) = ([0_u8; 128], [0; 81], 0);
+        puzzle[..81].copy_from_slice(grid);
+        // SAFETY: tdoku reads a zero-terminated grid, and writes at most 81 bytes and one count.
+        let count = unsafe {
+            (self.solve)(
+                puzzle.as_ptr().cast(),
+                limit,
+                0,
+                solution.as_mut_ptr().cast(),
+                &mut guesses,
+            )
+        };
+        (count, solution)
+    }
 }
 
 impl Peer for Tdoku {
@@ -70,17 +95,12 @@ impl Peer for Tdoku {
         "tdoku"
     }
 
-    fn answer(&self, grid: &Line) -> Answer {
-        let (mut puzzle, mut solution, mut guesses) = ([0; 128], [0; 81], 0);
-        puzzle[..81].copy_from_slice(grid);
-        // SAFETY: tdoku reads a zero-terminated grid, and writes 81 bytes and one count.
-        let count = unsafe {
-            (self.solve)(puzzle.as_ptr().cast(), 2, 1, solution.as_mut_ptr().cast(), &mut guesses)
-        };
-        match count {
-            0 => Answer::None,
-            1 => Answer::Unique(solution),
-            _ => Answer::Multiple,
-        }
+    fn count(&self, grid: &Line) -> usize {
+        self.search(grid, 2).0
+    }
+
+    /// tdoku gives a solution only when asked for just one.
+    fn solution(&self, grid: &Line) -> Line {
+        self.search(grid, 1).1
     }
 }

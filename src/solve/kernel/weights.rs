@@ -21,15 +21,9 @@ pub(super) struct Guess {
 impl Guess {
     fn constraints(self) -> [usize; 4] {
         let [row, column, block] =
-            houses(self.cell).map(|house| 81 + 9 * house + self.digit.index());
+            self.cell.classic_houses().map(|house| 81 + 9 * house + self.digit.index());
         [self.cell.index(), row, column, block]
     }
-}
-
-#[inline(always)]
-const fn houses(cell: Cell) -> [usize; 3] {
-    let (row, column) = (cell.index() / 9, cell.index() % 9);
-    [row, 9 + column, 18 + row / 3 * 3 + column / 3]
 }
 
 #[derive(Debug)]
@@ -103,7 +97,7 @@ fn option_counts(board: &Board) -> [u8; CONSTRAINTS] {
     for cell in Rules::CLASSIC.cells() {
         let candidates = board.get(cell);
         counts[cell.index()] = candidates.len() as u8;
-        for house in houses(cell) {
+        for house in cell.classic_houses() {
             per_house[house] += byte_per_digit(candidates);
         }
     }
