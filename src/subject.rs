@@ -75,7 +75,7 @@ impl Transcript {
     const WIDTH_SHOWN: usize = 560;
 
     pub(crate) fn bounded(mut self) -> Self {
-        self.stdout.truncate(self.stdout.floor_char_boundary(Self::STDOUT_KEPT));
+        self.stdout.truncate(split_after(&self.stdout, Self::STDOUT_KEPT).0.len());
         self
     }
 }
@@ -88,11 +88,16 @@ impl fmt::Display for Transcript {
         let stderr = self.stderr.lines().skip(passed_over).map(|line| ("stderr", line));
         for (stream, line) in stdout.chain(stderr) {
             let line = printable(line);
-            let (shown, cut) = line.split_at(line.floor_char_boundary(Self::WIDTH_SHOWN));
+            let (shown, cut) = split_after(&line, Self::WIDTH_SHOWN);
             writeln!(f, "  {stream}    {shown}{}", if cut.is_empty() { "" } else { " [cut]" })?;
         }
         Ok(())
     }
+}
+
+/// Splits after at most this many bytes, between characters.
+fn split_after(text: &str, bytes: usize) -> (&str, &str) {
+    (0..=bytes).rev().find_map(|at| text.split_at_checked(at)).unwrap_or(("", text))
 }
 
 /// Escapes every character that a terminal might act on or hide.

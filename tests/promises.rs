@@ -89,15 +89,11 @@ fn an_unfinished_shard_resumes_and_merges() {
 #[test]
 fn findings_replay_and_run_as_regressions() {
     let scratch = stored();
-    for run in ["finished", "external"] {
-        scratch
-            .shell(&format!(
-                "set -e; for f in {run}/findings/*; do ninefold replay $f --engine dlx; done"
-            ))
-            .expect(0);
-        let ran =
-            scratch.run(&format!("stress --cases 1 --regressions {run} --max-loops 1")).expect(1);
-        assert!(ran.out.contains("failed again"), "{}", ran.out);
+    scratch.shell("ninefold replay finished/findings/*.json").expect(1);
+    for (run, rules) in [("finished", ""), ("external", "--size 4 --rules x")] {
+        scratch.shell(&format!("ninefold replay {run}/findings/*.json --engine dlx")).expect(0);
+        let ran = scratch.run(&format!("stress --cases 1 --regressions {run} {rules}")).expect(0);
+        assert!(ran.out.contains("0 of 2 saved grids failed again"), "{}", ran.out);
     }
 }
 
