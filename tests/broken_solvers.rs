@@ -112,8 +112,10 @@ fn a_panic_shrinks_to_its_two_clues_and_the_summary_names_no_other_solver() {
     let summary = summary.unwrap();
     let shrunk: Vec<_> = summary.findings().map(|finding| finding.shrunk().to_string()).collect();
     assert_eq!(shrunk, [format!("4{:.>80}", 6)]);
-    for report in [summary.to_string(), summary.to_json()] {
-        assert!(report.contains("your solver") && !report.contains("ninefold replay"), "{report}");
+    for (report, solver) in
+        [(summary.to_string(), "your solver"), (summary.to_json(), r#""solver": {}"#)]
+    {
+        assert!(report.contains(solver) && !report.contains("ninefold replay"), "{report}");
     }
 }
 

@@ -17,7 +17,8 @@ fn source(path: &Path) -> String {
     }
     let is_rust = path.extension().is_some_and(|extension| extension == "rs");
     let text = if is_rust { fs::read_to_string(path).unwrap() } else { String::new() };
-    text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+    code.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
 }
 
 fn imports(module: &str) -> BTreeSet<String> {

@@ -31,8 +31,14 @@ pub(super) struct Log {
 impl Log {
     /// Refuses a file that holds anything, since it may be the log of another run.
     pub(super) fn check_unused(path: &Path) -> Result<(), FileError> {
+        // A run that was killed before it had a plan may have left the header.
+        let holds_no_row = |length| {
+            length == 0
+                || (length == HEADER.len() as u64
+                    && std::fs::read(path).is_ok_and(|text| text == HEADER))
+        };
         match path.metadata() {
-            Ok(file) if file.is_file() && file.len() > 0 => {
+            Ok(file) if file.is_file() && !holds_no_row(file.len()) => {
                 Err(FileError::new(path, "the log exists already; name a new file"))
             }
             _ => Ok(()),
