@@ -72,7 +72,7 @@ daemons+=($!)
 node_is_idle() { [[ $(sinfo --noheader --format=%t) == idle ]]; }
 await "the node is up" node_is_idle
 
-options=(--seed slurm --cases 300k)
+options=(--seed slurm --cases 600k)
 read -r _ array _ < <("$here/stress.sh" run 3 "${options[@]}")
 
 # One shard is preempted, and another is warned of its time limit. Both must resume.
