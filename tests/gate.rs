@@ -61,7 +61,9 @@ fn a_wrong_solver_is_exit_1_until_its_failure_is_accepted() {
     scratch.run(&format!("{GATE} {wrong} --update --accept-failures")).expect(0);
     assert!(scratch.run(&format!("{GATE} {wrong}")).expect(0).out.contains("accepted"));
     scratch.run(&format!("{GATE} {}", edited("s/^multiple [12].* /none /"))).expect(1);
-    assert!(scratch.run(GATE).expect(0).out.contains("no longer fails"));
+    assert!(
+        scratch.run(&format!("{GATE} --engine fast")).expect(0).out.contains("no longer fails")
+    );
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn a_solver_without_a_counter_is_held_to_its_time() {
     for (per_mille, code) in [(u64::from(u32::MAX), 0), (0, 3)] {
         baseline["cost"]["relative-time"] = per_mille.into();
         scratch.write("ci/baseline.json", &baseline.to_string());
-        scratch.run(GATE).expect(code);
+        scratch.run(&format!("{GATE} --engine fast")).expect(code);
     }
 }
 
@@ -99,6 +101,7 @@ fn no_verdict_is_never_a_pass() {
     scratch
         .run(&format!("{GATE} {}", edited("s/ loops=.*//")))
         .refused("do not both have loop counts");
+    scratch.run(&format!("{GATE} --junit ci/../ci/baseline.json")).refused("names the baseline");
     let good = scratch.read("ci/baseline.json");
     for (from, to, cause) in [
         ("\"format\": 1", "\"format\": 2", "has format 2"),
@@ -109,6 +112,13 @@ fn no_verdict_is_never_a_pass() {
         scratch.write("ci/baseline.json", &good.replace(from, to));
         scratch.run(GATE).refused(cause);
     }
+}
+
+#[test]
+fn a_forgotten_solver_is_never_a_pass() {
+    let scratch = with_baseline("--solver 'ninefold solve'");
+    scratch.run(GATE).refused("name it with --solver");
+    scratch.run(&format!("{GATE} --update")).refused("name it with --solver");
 }
 
 #[test]

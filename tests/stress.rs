@@ -126,11 +126,27 @@ fn bad_requests_are_refused_with_the_cause() {
         ("generate --rules magic-x --size 9", "needs --size 16"),
         ("replay v2_3x3.classic_minimal_1_1", "may need a newer one"),
         ("replay v1_3x3.classic_minimal_1", "five parts"),
+        ("replay v1_3x3.classic_minimal_1_1 --size 4", "has the rules 3x3.classic"),
+        ("replay v1_3x3.classic_minimal_1_1 --rules x", "has the rules 3x3.classic"),
+        ("solve v1_3x3.classic_minimal_1_1 --rules x", "has the classic rules"),
+        ("generate --seed ''", "the seed is empty"),
+        ("stress --max-timeouts 3", "--solver"),
+        ("resume run --solver-dir .", "for a run of another program"),
+        ("stress --out new --log new/plan.json", "needs this name itself"),
+        ("stress --out new --log ./new/../new/report.html", "needs this name itself"),
         ("stress --log -", "--log takes a file"),
         ("stress --regressions .", "holds no finding"),
         ("replay 123", "3 cells"),
     ] {
         scratch.run(arguments).refused(cause);
+    }
+}
+
+#[test]
+fn completions_offer_the_values_of_options() {
+    let script = Scratch::new().run("completions bash").expect(0).out;
+    for values in ["sparse dead-end duplicate", "classic x magic-x", "rot180 rot90", "4 6 9 16"] {
+        assert!(script.contains(values), "{values}");
     }
 }
 

@@ -15,6 +15,7 @@ pub(super) const FINDINGS: &str = "findings";
 const STATE: &str = "state.json";
 /// A second copy, for when the disk or a person damages the first.
 const SPARE_STATE: &str = "state.spare.json";
+const UNDECIDED: &str = "undecided.txt";
 const LOCK: &str = ".lock";
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 
@@ -29,6 +30,9 @@ pub(crate) struct RunFolder {
 }
 
 impl RunFolder {
+    pub(crate) const SUMMARY: &str = "summary.json";
+    pub(crate) const REPORT: &str = "report.html";
+
     /// Makes a new folder under `parent`, named after the time.
     pub(crate) fn fresh_path(parent: &Path) -> Result<PathBuf, FileError> {
         fs::create_dir_all(parent).in_file(parent)?;
@@ -51,7 +55,7 @@ impl RunFolder {
     pub(crate) fn create(path: &Path, mut plan: Plan, state: State) -> Result<Self, FileError> {
         fs::create_dir_all(path).in_file(path)?;
         let lock = lock(path)?;
-        if [PLAN, "summary.json"].iter().any(|name| path.join(name).exists()) {
+        if [PLAN, Self::SUMMARY].iter().any(|name| path.join(name).exists()) {
             let cause =
                 "holds a run already; continue it with `ninefold resume`, or choose another --out";
             return Err(FileError::new(path, cause));
@@ -59,6 +63,7 @@ impl RunFolder {
         if let Some(log) = &mut plan.log {
             Log::check_unused(log)?;
             create_parent(log)?;
+            check_not_own_file(path, log)?;
             Log::open(log, 0)?;
             // `resume` may start anywhere, and a log inside the folder must move and copy with it.
             let [whole, folder] = [log, path].map(|path| std::path::absolute(path).in_file(path));
@@ -139,6 +144,24 @@ fn check_is_run(path: &Path) -> Result<(), FileError> {
     }
 }
 
+fn check_not_own_file(folder: &Path, log: &Path) -> Result<(), FileError> {
+    let own = [
+        PLAN,
+        FINDINGS,
+        STATE,
+        SPARE_STATE,
+        UNDECIDED,
+        LOCK,
+        RunFolder::SUMMARY,
+        RunFolder::REPORT,
+    ];
+    let beside = Path::new(".").join(log).parent().and_then(|parent| parent.canonicalize().ok());
+    if beside == folder.canonicalize().ok() && own.iter().any(|name| log.ends_with(name)) {
+        return Err(FileError::new(log, "the run needs this name itself; give the log another"));
+    }
+    Ok(())
+}
+
 fn lock(folder: &Path) -> Result<File, FileError> {
     let path = folder.join(LOCK);
     let file = File::create(&path).in_file(&path)?;
@@ -167,7 +190,7 @@ fn save(folder: &Path, plan: &Plan, state: &State) -> Result<(), FileError> {
             .iter()
             .map(|kept| format!("{} {}\n", kept.grid, kept.case))
             .collect();
-        write_atomically(&folder.join("undecided.txt"), lines.as_bytes())?;
+        write_atomically(&folder.join(UNDECIDED), lines.as_bytes())?;
     }
     let json = Sealed(state.clone()).to_json();
     [STATE, SPARE_STATE].iter().try_for_each(|name| write_atomically(&folder.join(name), &json))

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::choices::choices;
 use super::exit::Result;
 use super::input;
 use super::options::RulesArgs;
@@ -11,12 +12,11 @@ use crate::grid::Rules;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct MixArgs {
-    /// Families that take turns: minimal, clues, pattern, seventeen, ambiguous, contradicted,
-    /// sparse, dead-end, duplicate, edge, hard, file [default: a mix of all that need no argument]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Families")]
+    /// Families that take turns, separated by commas [default: a mix of all that need no argument]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choices(FamilyName::all(), str::parse::<FamilyName>), help_heading = "Families")]
     family: Vec<FamilyName>,
-    /// For `minimal`: none, rot180, rot90, mirror, diagonal or dihedral
-    #[arg(long, help_heading = "Families")]
+    /// For `minimal`: the symmetry of the clues
+    #[arg(long, value_parser = choices(Symmetry::ALL, str::parse::<Symmetry>), help_heading = "Families")]
     symmetry: Option<Symmetry>,
     /// For `clues`: how many, such as 22-26
     #[arg(long, value_name = "A-B", help_heading = "Families")]
@@ -28,8 +28,8 @@ pub(super) struct MixArgs {
     /// For `file`: your own puzzles, which run first and then as isomorphs
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Families")]
     from: Vec<PathBuf>,
-    /// For `file`: the symbols of 16x16 input, 1-G, 0-F or A-P [default: read from the input]
-    #[arg(long, value_name = "SYMBOLS", requires = "from", help_heading = "Families")]
+    /// For `file`: the symbols of 16x16 input [default: read from the input]
+    #[arg(long, value_name = "SYMBOLS", value_parser = choices(Alphabet::ALL, str::parse::<Alphabet>), requires = "from", help_heading = "Families")]
     alphabet: Option<Alphabet>,
     #[command(flatten)]
     rules: RulesArgs,

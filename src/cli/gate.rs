@@ -8,10 +8,10 @@ use super::options::{SeedArgs, ThreadArgs, parse_count};
 use super::progress::Progress;
 use super::run_folder::{interruptible, print_result};
 use super::signals::Interrupt;
-use super::solver::SolverArgs;
+use super::solver::{PatienceArgs, SolverArgs};
 use crate::campaign::{Crew, Regression};
 use crate::check::SolverSpec;
-use crate::gate::{Baseline, GateError, Suite, Tolerance};
+use crate::gate::{Baseline, Candidate, GateError, Suite, Tolerance};
 use crate::report::counted;
 use crate::report::gate::{GateReport, junit_error};
 use crate::report::text::FindingText;
@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// The baseline to compare with, or to write
     #[arg(long, value_name = "FILE")]
     baseline: PathBuf,
-    /// How far total, 99th-percentile or maximum loops may rise in a family
+    /// How far total, 99th-percentile or maximum loops may rise in a family; not stored
     #[arg(long, value_name = "PERCENT", default_value = "5%")]
     tolerance: Tolerance,
     /// The same for time, which is compared where the solver has no steady loop counter
@@ -59,11 +59,19 @@ pub(super) struct Args {
     #[command(flatten)]
     solver: SolverArgs,
     #[command(flatten)]
+    patience: PatienceArgs,
+    #[command(flatten)]
     mix: MixArgs,
 }
 
 pub(super) fn run(args: Args) -> Result {
-    args.junit.as_deref().map(create_parent).transpose()?;
+    if let Some(junit) = &args.junit {
+        create_parent(junit)?;
+        if junit.canonicalize().is_ok_and(|junit| args.baseline.canonicalize().ok() == Some(junit))
+        {
+            return Err("--junit names the baseline, which it would overwrite".into());
+        }
+    }
     let outcome =
         interruptible(
             |interrupt| {
@@ -90,11 +98,11 @@ fn check(args: &Args, interrupt: &Interrupt) -> Result {
         )
         .into());
     }
-    let baseline = Baseline::load(&args.baseline)?;
+    let baseline = load(args)?;
     let solver = args.solver.probed_spec(baseline.suite.mix.rules(), interrupt)?;
     let tolerances = [args.tolerance, args.time_tolerance];
     let comparison = with_crew(args, &solver, interrupt, |crew, show| {
-        baseline.compare(&solver, crew, tolerances, show)
+        baseline.compare(args.candidate(&solver), crew, tolerances, show)
     })?;
     let report = GateReport { comparison: &comparison, solver: &solver };
     print_result(&report.to_string())?;
@@ -109,11 +117,11 @@ fn check(args: &Args, interrupt: &Interrupt) -> Result {
 }
 
 fn update(args: &Args, interrupt: &Interrupt) -> Result {
-    let old = args.baseline.exists().then(|| Baseline::load(&args.baseline)).transpose()?;
+    let old = args.baseline.exists().then(|| load(args)).transpose()?;
     let suite = suite(args, old.as_ref().map(|old| old.suite.clone()))?;
     let solver = args.solver.probed_spec(suite.mix.rules(), interrupt)?;
     let (baseline, findings) = with_crew(args, &solver, interrupt, |crew, show| {
-        Baseline::record(suite, &solver, crew, show)
+        Baseline::record(suite, args.candidate(&solver), crew, show)
     })?;
     let is_new = |finding| old.as_ref().is_none_or(|old| !old.accepts(finding));
     let new: Vec<_> = findings.iter().filter(|finding| is_new(finding)).collect();
@@ -140,6 +148,24 @@ fn update(args: &Args, interrupt: &Interrupt) -> Result {
         baseline.measure(),
     ))?;
     Ok(Exit::Clean)
+}
+
+/// Without this check, a forgotten `--solver` would test Ninefold's own solver, and pass.
+fn load(args: &Args) -> Result<Baseline> {
+    let baseline = Baseline::load(&args.baseline)?;
+    if baseline.external && !args.solver.is_given() {
+        let path = args.baseline.display();
+        return Err(
+            format!("{path}: this baseline is another program's; name it with --solver").into()
+        );
+    }
+    Ok(baseline)
+}
+
+impl Args {
+    const fn candidate<'a>(&self, solver: &'a SolverSpec) -> Candidate<'a> {
+        Candidate { solver, max_timeouts: self.patience.max_timeouts }
+    }
 }
 
 /// The old suite, changed as the options say.

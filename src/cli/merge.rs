@@ -8,6 +8,8 @@ use crate::campaign::{self, RunFolder};
 
 /// Join the shards of a run into the result that one unbroken run gives
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ninefold merge part-0 part-1 --out whole")]
 pub(super) struct Args {
     /// The shards' folders
     #[arg(value_name = "DIR", required = true)]

@@ -5,6 +5,7 @@
 mod analyze;
 mod canon;
 mod cases;
+mod choices;
 mod completions;
 mod convert;
 mod count;

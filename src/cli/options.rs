@@ -3,20 +3,21 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::choices::choices;
 use super::exit::{Result, note};
 use crate::grid::{BoxShape, Rules, Variant};
 use crate::rng::Seed;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct RulesArgs {
-    /// Side of the grid: 4, 6, 9 or 16 [default: 9, or read from the input]
-    #[arg(long, value_name = "N", value_parser = parse_size, help_heading = "Rules")]
+    /// Side of the grid [default: 9, or read from the input]
+    #[arg(long, value_name = "N", value_parser = choices([4, 6, 9, 16], parse_size), help_heading = "Rules")]
     pub(super) size: Option<usize>,
     /// Box shape, rows by columns; 6x6 input needs it, and 6x6 generation defaults to 2x3
     #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
     pub(super) shape: Option<BoxShape>,
-    /// classic, x (both long diagonals too) or magic-x (16x16 X with magic boxes) [default: classic]
-    #[arg(long = "rules", value_name = "RULES", help_heading = "Rules")]
+    /// x adds both long diagonals, and magic-x is 16x16 X with magic boxes [default: classic]
+    #[arg(long = "rules", value_name = "RULES", value_parser = choices(Variant::ALL, str::parse::<Variant>), help_heading = "Rules")]
     pub(super) variant: Option<Variant>,
 }
 
@@ -32,6 +33,17 @@ impl RulesArgs {
 
     pub(super) const fn is_given(&self) -> bool {
         self.size.is_some() || self.shape.is_some() || self.variant.is_some()
+    }
+
+    /// Refuses options that contradict the rules which a case carries with it.
+    pub(super) fn agree_with(&self, rules: Rules) -> Result<()> {
+        let agree = self.size.is_none_or(|size| size == rules.size())
+            && self.shape.is_none_or(|shape| shape == rules.shape())
+            && self.variant.is_none_or(|variant| variant == rules.variant());
+        if agree {
+            return Ok(());
+        }
+        Err(format!("this case has the rules {rules}; leave out --size, --box and --rules").into())
     }
 
     /// The rules for a grid line, whose length gives the size that the options leave open.
@@ -63,7 +75,7 @@ fn parse_size(text: &str) -> Result<usize> {
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct ThreadArgs {
-    /// Worker threads; never changes a result [default: all cores]
+    /// Worker threads; changes no result that timeouts have no part in [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
 }
@@ -87,7 +99,7 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize> {
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct SeedArgs {
     /// A number or any text, such as a commit hash [default: a fresh one, printed]
-    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    #[arg(long, value_name = "TEXT", value_parser = parse_seed, allow_negative_numbers = true)]
     pub(super) seed: Option<Seed>,
 }
 
@@ -100,6 +112,14 @@ impl SeedArgs {
             seed
         })
     }
+}
+
+fn parse_seed(text: &str) -> Result<Seed> {
+    // Most likely a variable that is not set, and every run would repeat the same cases.
+    if text.is_empty() {
+        return Err("the seed is empty; give a number or any text".into());
+    }
+    Ok(text.parse()?)
 }
 
 /// Reads a positive count such as `500`, `10k`, `1.5M` or `2G`.

@@ -19,6 +19,9 @@ const MOST_REPEATS: usize = 100_000;
 
 /// Rebuild one case from its id, and run it again
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold replay v1_3x3.classic_edge_1_8 --solver './mine'
+  ninefold replay night/findings/crash-1a2b3c4d.json --solver './mine'")]
 pub(super) struct Args {
     /// A case id, a grid line, or the file of a saved finding
     case: String,
@@ -47,6 +50,7 @@ pub(super) fn run(args: Args) -> Result {
         let (id, case) = find_case(target, &args.rules)?;
         (id, case, Vec::new())
     };
+    args.rules.agree_with(case.grid.rules())?;
     for text in &args.after {
         earlier.extend(parse_after(text, case.grid.rules())?);
     }
@@ -57,7 +61,7 @@ pub(super) fn run(args: Args) -> Result {
         let (mut text, mut exit) = (String::new(), Exit::Clean);
         checker.forget();
         checker.check_after(&earlier, case, |checked| {
-            text = if args.json { as_json(&id, &checked) } else { as_text(&id, &checked) };
+            text = if args.json { as_json(&id, &checked) } else { as_text(&id, &checked, &solver) };
             exit = if checked.fault.is_some() { Exit::Fault } else { Exit::Clean };
         })?;
         print_result(&text)?;
@@ -125,7 +129,7 @@ fn as_json(id: &CaseId, checked: &Checked) -> String {
     format!("{result}\n")
 }
 
-fn as_text(id: &CaseId, checked: &Checked) -> String {
+fn as_text(id: &CaseId, checked: &Checked, solver: &SolverSpec) -> String {
     let actual =
         checked.reply.answer().map_or_else(|| checked.reply.word().to_owned(), ToString::to_string);
     let result = match (&checked.fault, checked.class()) {
@@ -134,7 +138,7 @@ fn as_text(id: &CaseId, checked: &Checked) -> String {
             "INCONCLUSIVE: the solver does not claim to handle this grid".to_owned()
         }
         (None, None) => "INCONCLUSIVE: the reference gave up".to_owned(),
-        (None, Some(_)) => "PASS".to_owned(),
+        (None, Some(_)) => format!("PASS for {}", printable(&solver.to_string())),
     };
     let output = checked.transcript.as_ref().map(ToString::to_string).unwrap_or_default();
     format!(

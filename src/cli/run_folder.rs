@@ -62,7 +62,9 @@ pub(super) fn progress_of<'a>(plan: &'a Plan, start: &State) -> impl FnMut(&Stat
     move |state| {
         for signature in state.tally.findings.keys() {
             if known.insert(signature.clone()) {
-                progress.suspend(|| note!("found {}", printable(signature)));
+                progress.suspend(|| {
+                    note!("found {}; confirming and shrinking it", printable(signature))
+                });
             }
         }
         let (cases, faults) =
@@ -75,8 +77,8 @@ pub(super) fn progress_of<'a>(plan: &'a Plan, start: &State) -> impl FnMut(&Stat
 pub(super) fn report(folder: &RunFolder, output: OutputArgs) -> Result {
     let report = Report::new(&folder.plan, &folder.state);
     let summary = json::summary(&report);
-    write_atomically(&folder.path().join("summary.json"), summary.as_bytes())?;
-    let page = folder.path().join("report.html");
+    write_atomically(&folder.path().join(RunFolder::SUMMARY), summary.as_bytes())?;
+    let page = folder.path().join(RunFolder::REPORT);
     write_atomically(&page, html::page(&report).as_bytes())?;
     print_result(&if output.json { summary } else { report.to_string() })?;
     note!("\nreport: {}", page.display());

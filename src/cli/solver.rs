@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::exit::Result;
 use super::options::{parse_count, parse_time};
 use super::signals::Interrupt;
-use crate::check::{Engine, SolverSpec};
+use crate::check::{DEFAULT_MAX_TIMEOUTS, Engine, SolverSpec};
 use crate::external::{Config, External, Preset, Transport};
 use crate::grid::Rules;
 
@@ -40,6 +40,13 @@ pub(super) struct SolverArgs {
     /// Make that engine give up past this many loops
     #[arg(long, value_name = "N", value_parser = parse_count, help_heading = "Solver")]
     max_loops: Option<u64>,
+}
+
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub(super) struct PatienceArgs {
+    /// After a quarter of this many timeouts, skip cases like those; after all, skip every case
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_MAX_TIMEOUTS, requires = "external", help_heading = "Solver")]
+    pub(super) max_timeouts: u64,
 }
 
 impl SolverArgs {

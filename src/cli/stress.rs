@@ -7,9 +7,8 @@ use super::cases::MixArgs;
 use super::exit::{Result, note};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::run_folder::{self, OutputArgs};
-use super::solver::SolverArgs;
+use super::solver::{PatienceArgs, SolverArgs};
 use crate::campaign::{DEFAULT_CASES, Plan, Regression, RunFolder, Shard, State};
-use crate::check::DEFAULT_MAX_TIMEOUTS;
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]
@@ -41,15 +40,14 @@ pub(super) struct Args {
     /// Run saved findings first: a finding's file, a folder of them, or a run's folder
     #[arg(long, value_name = "PATH", num_args = 1..)]
     regressions: Vec<PathBuf>,
-    /// After a quarter of this many timeouts, skip cases like those; after all, skip every case
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_MAX_TIMEOUTS, help_heading = "Solver")]
-    max_timeouts: u64,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
     solver: SolverArgs,
+    #[command(flatten)]
+    patience: PatienceArgs,
     #[command(flatten)]
     mix: MixArgs,
 }
@@ -75,7 +73,7 @@ pub(super) fn run(args: Args) -> Result {
             mix,
             regressions,
             fail_fast: args.fail_fast || hopeless,
-            max_timeouts: args.max_timeouts,
+            max_timeouts: args.patience.max_timeouts,
             seed: args.seed.resolve(),
             cases: args.cases.or(args.time.is_none().then_some(DEFAULT_CASES)),
             time: args.time,

@@ -8,6 +8,8 @@ mod line;
 mod probe;
 mod process;
 mod session;
+#[cfg(unix)]
+mod watchdog;
 
 use std::fmt;
 use std::path::PathBuf;

@@ -70,6 +70,8 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        #[cfg(unix)]
+        super::watchdog::watch(rustix::process::Pid::from_child(&child));
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (input, to_write) = mpsc::channel::<Vec<u8>>();
         let (chunks, output) = mpsc::sync_channel(16);
@@ -206,7 +208,9 @@ impl Process {
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            let group = Pid::from_child(&self.child);
+            let _ = kill_process_group(group, Signal::KILL);
+            super::watchdog::forget(group);
         }
         let _ = self.child.kill();
     }

@@ -61,7 +61,10 @@ impl<'a> Session<'a> {
         let External { command, directory, .. } = self.solver;
         Process::start(command::build(command, directory, grid)).map_err(|error| {
             let cause = match error.kind() {
-                _ if !directory.is_dir() => format!("{} is gone", directory.display()),
+                _ if !directory.is_dir() => format!(
+                    "{} is gone; name its new place with `resume --solver-dir`",
+                    directory.display()
+                ),
                 io::ErrorKind::NotFound => {
                     "no such program; install it, or give its path, such as ./solver".into()
                 }

@@ -15,6 +15,13 @@ use crate::stored::Stored;
 /// The row of the cost table that holds the literal grids.
 const SAVED_GRIDS: &str = "saved grids";
 
+/// The solver at the gate.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<'a> {
+    pub(crate) solver: &'a SolverSpec,
+    pub(crate) max_timeouts: u64,
+}
+
 /// The grids that a gate runs: literal ones first, then seeded cases.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Suite {
@@ -28,10 +35,11 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    fn plan(&self, solver: &SolverSpec) -> Plan {
+    fn plan(&self, Candidate { solver, max_timeouts }: Candidate) -> Plan {
         let regressions = [&self.worst[..], &self.findings].concat();
         Plan {
             regressions,
+            max_timeouts,
             ..Plan::new(self.seed.clone(), self.mix.clone(), solver.clone(), self.cases)
         }
     }
@@ -39,11 +47,11 @@ impl Suite {
     /// Runs every grid. `show` gets the share that is done.
     pub(crate) fn run(
         &self,
-        solver: &SolverSpec,
+        candidate: Candidate,
         crew: Crew,
         show: impl Fn(f64),
     ) -> Result<Tally, GateError> {
-        let (plan, mut state) = (self.plan(solver), State::default());
+        let (plan, mut state) = (self.plan(candidate), State::default());
         campaign::run(&plan, &mut state, crew, |state, _| {
             show(plan.fraction_done(state));
             Ok(())
@@ -96,6 +104,8 @@ pub(super) enum Cost {
 pub(crate) struct Baseline {
     #[serde(flatten)]
     pub(crate) suite: Suite,
+    /// Whether it was written for another program than Ninefold.
+    pub(crate) external: bool,
     pub(super) digest: String,
     pub(super) cost: Cost,
     /// Known failures: how often each signature may show.
@@ -112,16 +122,16 @@ impl Baseline {
     /// come with it.
     pub(crate) fn record(
         mut suite: Suite,
-        solver: &SolverSpec,
+        candidate: Candidate,
         crew: Crew,
         show: impl Fn(f64),
     ) -> Result<(Self, Vec<Finding>), GateError> {
         suite.worst.clear();
-        let survey = suite.run(solver, crew, |done| show(done / 2.0))?;
+        let survey = suite.run(candidate, crew, |done| show(done / 2.0))?;
         let unit = Unit::for_solver(&mut *(crew.new_subject)()?, suite.mix.rules())?;
         suite.worst =
             survey.worst.iter().map(|kept| Regression::of(kept.case.clone(), kept.grid)).collect();
-        let tally = suite.run(solver, crew, |done| show(0.5 + done / 2.0))?;
+        let tally = suite.run(candidate, crew, |done| show(0.5 + done / 2.0))?;
         let loops = Loops::table(&tally);
         let seeded = |tally: &Tally| {
             Vec::from_iter(tally.families.values().map(|counts| counts.loops.clone()))
@@ -137,8 +147,9 @@ impl Baseline {
             .iter()
             .map(|(signature, found)| (signature.clone(), found.count))
             .collect();
+        let external = !candidate.solver.is_builtin();
         Ok((
-            Self { suite, digest: tally.digest(), cost, accepted },
+            Self { suite, external, digest: tally.digest(), cost, accepted },
             tally.findings.into_values().collect(),
         ))
     }

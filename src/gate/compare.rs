@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use super::baseline::{Cost, Loops};
-use super::{Baseline, GateError, timing};
+use super::{Baseline, Candidate, GateError, timing};
 use crate::campaign::{Crew, Tally};
-use crate::check::{FaultKind, Finding, SolverSpec};
+use crate::check::{FaultKind, Finding};
 use crate::text::ParseError;
 
 /// How far a figure may rise, in hundredths of a percent.
@@ -64,7 +64,7 @@ impl Comparison {
 impl Baseline {
     pub(crate) fn compare(
         &self,
-        solver: &SolverSpec,
+        candidate: Candidate,
         crew: Crew,
         [loops_tolerance, time_tolerance]: [Tolerance; 2],
         show: impl Fn(f64),
@@ -72,7 +72,7 @@ impl Baseline {
         if self.suite.cases == 0 {
             return Err(GateError::NoVerdict("the baseline has no cases".into()));
         }
-        let tally = self.suite.run(solver, crew, show)?;
+        let tally = self.suite.run(candidate, crew, show)?;
         let (accepted, faults): (Vec<_>, Vec<_>) =
             tally.findings.values().cloned().partition(|found| self.accepts(found));
         let mended = self
@@ -156,7 +156,7 @@ pub(super) fn check_conclusive(tally: &Tally) -> Result<(), GateError> {
     let cause = match () {
         () if totals.asked() == 0 => "the solver was given no case".to_owned(),
         () if totals.any_skipped() => format!(
-            "{} cases were skipped after too many timeouts; raise --timeout, or leave out the family",
+            "{} cases were skipped after too many timeouts; raise --timeout or --max-timeouts, or leave out the family",
             totals.skipped
         ),
         () if totals.undecided > 0 => {

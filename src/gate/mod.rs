@@ -4,7 +4,7 @@ mod baseline;
 mod compare;
 mod timing;
 
-pub(crate) use baseline::{Baseline, Suite};
+pub(crate) use baseline::{Baseline, Candidate, Suite};
 pub(crate) use compare::{Comparison, Movement, Tolerance};
 
 use crate::campaign::RunError;

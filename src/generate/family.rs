@@ -40,6 +40,10 @@ impl FamilyName {
         (Self::File, "file"),
     ];
 
+    pub(crate) fn all() -> [Self; 12] {
+        Self::ALL.map(|(name, _)| name)
+    }
+
     /// The family with its default parameters, or `None` if it needs an argument.
     pub(crate) fn with_defaults(self, rules: Rules) -> Option<Family> {
         Some(match self {
@@ -77,7 +81,7 @@ impl fmt::Display for FamilyName {
 impl FromStr for FamilyName {
     type Err = ParseError;
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        ParseError::one_of("family", &Self::ALL.map(|(name, _)| name), text.trim())
+        ParseError::one_of("family", &Self::all(), text.trim())
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) enum Symmetry {
 }
 
 impl Symmetry {
-    pub(super) const ALL: [Self; 6] =
+    pub(crate) const ALL: [Self; 6] =
         [Self::None, Self::Rot180, Self::Rot90, Self::Mirror, Self::Diagonal, Self::Dihedral];
 
     /// The cells that are given or blank together with `cell`, itself included, some repeated.

@@ -82,6 +82,28 @@ fn a_signal_ends_a_hung_solver_and_blames_nobody() {
 }
 
 #[test]
+fn kill_9_leaves_no_hung_solver() {
+    let scratch = with_broken();
+    let mut run = scratch.command("stress --seed 1 --solver './broken hang' --timeout 1h");
+    let mut child = run.stderr(Stdio::null()).spawn().unwrap();
+    wait_until("the solver hangs", || {
+        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_none_left(&scratch);
+}
+
+#[test]
+fn the_gate_gives_no_verdict_past_its_cap_on_timeouts() {
+    let scratch = with_broken();
+    scratch.write("empty.txt", &".".repeat(81));
+    let gate = "gate --baseline b.json --update --accept-failures --seed 1 --cases 4 --threads 1 \
+                --from empty.txt --solver './broken hang-on-sparse' --timeout 300ms";
+    scratch.run(&format!("{gate} --max-timeouts 1")).refused("--max-timeouts");
+}
+
+#[test]
 fn a_finding_is_saved_before_it_shrinks_and_a_resume_from_anywhere_finishes_it() {
     let scratch = with_broken();
     // The first candidate of any shrinking is the empty grid, which no minimal puzzle is.
@@ -98,8 +120,15 @@ fn a_finding_is_saved_before_it_shrinks_and_a_resume_from_anywhere_finishes_it()
     assert_eq!(before["recurs"], "untried");
     scratch.write("cured", "");
     let elsewhere = Scratch::new();
+    scratch.shell(&format!("cp -R run {:?}", elsewhere.path("copy"))).expect(0);
     let summary =
         elsewhere.run(&format!("resume {:?} --json", scratch.path("run"))).expect(1).json();
     assert_eq!((&summary["cases"], &saved()["shrunk"]), (&1500.into(), &RARE.into()));
     crate::assert_replays(&elsewhere, &summary["findings"][0]);
+
+    scratch.shell(&format!("mv broken cured solver.sh {:?}", elsewhere.path(""))).expect(0);
+    drop(scratch);
+    elsewhere.run("resume copy").refused("--solver-dir");
+    let moved = elsewhere.run("resume copy --solver-dir . --json").expect(1).json();
+    assert_eq!((&moved["digest"], &moved["faults"]), (&summary["digest"], &summary["faults"]));
 }

@@ -10,9 +10,10 @@ mod sets;
 
 use std::hint::black_box;
 use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use clap::Parser;
-use sudoku::Sudoku;
+use sudoku::{Sudoku, Symmetry};
 
 use ninefold::Ninefold;
 use peers::{Peer, SudokuCrate, Tdoku};
@@ -35,6 +36,9 @@ struct Args {
     /// How often each contender runs; its best time counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
+    /// The seed of the isomorphs [default: a fresh one, printed]
+    #[arg(long)]
+    seed: Option<u32>,
 }
 
 fn main() -> Result<()> {
@@ -48,11 +52,19 @@ fn main() -> Result<()> {
         Some(folder) => sets::read(&ninefold, folder)?,
         None => sets::generate(&ninefold)?,
     };
-    solving(&ninefold, &peers, &sets, args.rounds)?;
+    let seed = args.seed.unwrap_or(UNIX_EPOCH.elapsed()?.subsec_nanos());
+    eprintln!("isomorphs from seed {seed}");
+    solving(&ninefold, &peers, &sets, seed, args.rounds)?;
     other_work(&ninefold, args.rounds)
 }
 
-fn solving(ninefold: &Ninefold, peers: &[Box<dyn Peer>], sets: &[Set], rounds: u32) -> Result<()> {
+fn solving(
+    ninefold: &Ninefold,
+    peers: &[Box<dyn Peer>],
+    sets: &[Set],
+    seed: u32,
+    rounds: u32,
+) -> Result<()> {
     let names: String = peers.iter().map(|peer| format!(" {} |", peer.name())).collect();
     println!("| `solve`, µs a puzzle | Ninefold |{names} times as fast | on fresh isomorphs |");
     println!("|{}", " --- |".repeat(peers.len() + 4));
@@ -60,7 +72,7 @@ fn solving(ninefold: &Ninefold, peers: &[Box<dyn Peer>], sets: &[Set], rounds: u
     let (mut product, mut fresh_product) = (1.0, 1.0);
     for set in sets {
         let times = solve_times(ninefold, peers, set, rounds)?;
-        let fresh = lead(&solve_times(ninefold, peers, &set.isomorphs(ninefold)?, rounds)?);
+        let fresh = lead(&solve_times(ninefold, peers, &set.isomorphs(ninefold, seed)?, rounds)?);
         let columns: String = times.iter().map(|time| format!(" {time:.2} |")).collect();
         println!("| {} |{columns} {:.2} | {fresh:.2} |", set.name, lead(&times));
         (product, fresh_product) = (product * lead(&times), fresh_product * fresh);
@@ -120,7 +132,7 @@ fn other_work(ninefold: &Ninefold, rounds: u32) -> Result<()> {
     let times = Race::default()
         .enter(cases, || minimal("generate"))
         .enter(cases, || minimal("stress"))
-        .enter_each(&[(); 4000], |()| Sudoku::generate())
+        .enter_each(&[(); 4000], |()| Sudoku::generate_with_symmetry(Symmetry::None))
         .run(rounds)?;
     row("Generate a minimal puzzle", times[0], "the crate", times[2]);
     row("A whole `minimal` case", times[1], "the crate's generation alone", times[2]);

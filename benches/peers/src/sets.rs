@@ -49,10 +49,11 @@ impl Set {
         self.file.path().to_str().expect("the temporary folder has a Unicode name")
     }
 
-    /// One isomorph of each grid, from a fresh seed: no solver can have been tuned for these.
-    pub fn isomorphs(&self, ninefold: &Ninefold) -> Result<Self> {
+    /// One isomorph of each grid. From a fresh seed, no solver can have been tuned for these.
+    pub fn isomorphs(&self, ninefold: &Ninefold, seed: u32) -> Result<Self> {
         let twice = ninefold.output(&[
             "generate",
+            &format!("--seed={seed}"),
             "--from",
             self.path(),
             "--cases",

@@ -8,11 +8,12 @@ use std::io::{self, Read, Seek, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::choices::choices;
 use super::exit::{Error, Exit, Result, is_closed_pipe, note};
 use super::options::{RulesArgs, ThreadArgs};
 use crate::format::{self, Alphabet, Event, Options, Origin};
 use crate::generate::CaseId;
-use crate::grid::{Grid, Rules};
+use crate::grid::{Grid, Rules, Variant};
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct InputArgs {
@@ -24,8 +25,8 @@ pub(super) struct InputArgs {
     keep_going: bool,
     #[command(flatten)]
     pub(super) rules: RulesArgs,
-    /// Symbols of 16x16 input: 1-G, 0-F or A-P [default: read from the input]
-    #[arg(long, value_name = "SYMBOLS", help_heading = "Rules")]
+    /// Symbols of 16x16 input [default: read from the input]
+    #[arg(long, value_name = "SYMBOLS", value_parser = choices(Alphabet::ALL, str::parse::<Alphabet>), help_heading = "Rules")]
     alphabet: Option<Alphabet>,
 }
 
@@ -152,7 +153,8 @@ fn open(path: &Path, options: Options) -> io::Result<Input<'_>> {
         let name = Path::new("stdin");
         return Ok(Input { name, bytes: Box::new(io::stdin()), origin: Origin::Stream });
     }
-    if let Some(line) = path.to_str().filter(|_| !path.exists()).and_then(literal) {
+    let word = path.to_str().filter(|_| !path.exists());
+    if let Some(line) = word.and_then(|word| literal(word, options.variant)) {
         return Ok(Input {
             name: path,
             bytes: Box::new(io::Cursor::new(line?)),
@@ -170,13 +172,18 @@ fn open(path: &Path, options: Options) -> io::Result<Input<'_>> {
 }
 
 /// The grid line of an argument that is a case id or a grid rather than a file's name.
-fn literal(word: &str) -> Option<io::Result<String>> {
+fn literal(word: &str, variant: Variant) -> Option<io::Result<String>> {
     let Ok(id) = word.parse::<CaseId>() else {
         let is_cell = |symbol: char| matches!(symbol, '.' | '0'..='9' | 'A'..='G');
         return (word.len() >= 16 && word.chars().all(is_cell)).then(|| Ok(word.to_owned()));
     };
-    Some(match id.rules {
-        Rules::CLASSIC => id.grid().map(|grid| grid.to_string()).map_err(io::Error::other),
+    Some(match (id.rules, variant) {
+        (Rules::CLASSIC, Variant::Classic) => {
+            id.grid().map(|grid| grid.to_string()).map_err(io::Error::other)
+        }
+        (Rules::CLASSIC, _) => {
+            Err(io::Error::other("this case has the classic rules; leave out --rules"))
+        }
         _ => Err(io::Error::other(
             "only a classic 9x9 id can stand for a file; `replay` prints any id's grid",
         )),

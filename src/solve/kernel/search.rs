@@ -23,7 +23,7 @@ pub(crate) struct Query<'a> {
     /// Stop at this many solutions.
     pub(crate) wanted: u64,
     pub(crate) max_loops: u64,
-    /// Digits to try first in each cell.
+    /// Digits to try first in each cell, until the search turns thorough.
     pub(crate) preferred: Option<&'a Board>,
 }
 
@@ -117,7 +117,7 @@ impl Search {
             if possible {
                 self.stack[depth].store(&cells);
             }
-            if possible && !(THOROUGH && self.is_crowded(depth)) {
+            if possible && !(THOROUGH && self.blame_crowding(depth)) {
                 let branch = if THOROUGH {
                     self.weighted_branch(depth)
                 } else {
@@ -149,8 +149,9 @@ impl Search {
         false
     }
 
+    /// Raises the weights of cells that have too few digits between them, if there are such.
     #[inline(always)]
-    fn is_crowded(&mut self, depth: usize) -> bool {
+    fn blame_crowding(&mut self, depth: usize) -> bool {
         let crowded = self.matchings.crowded_cells(&self.stack[depth]);
         crowded.map(|cells| cells.for_each(|cell| self.weights.blame_cell(cell))).is_some()
     }
