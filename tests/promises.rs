@@ -107,3 +107,17 @@ fn baselines_still_gate() {
     }
     scratch.run("gate --baseline baseline-loops.json --max-loops 1").expect(1);
 }
+
+#[cfg(unix)]
+#[test]
+fn each_cause_of_fault_keeps_its_signature() {
+    let (scratch, solver) = (stored(), "--solver 'sh faulty.sh' --timeout 1s");
+    let gate = format!("gate --baseline baseline-accepted.json --time-tolerance 1000000% {solver}");
+    let shown = scratch.run(&gate).expect(0).out;
+    assert_eq!(shown.matches("accepted, ").count(), 17, "{shown}");
+    for file in scratch.path("findings").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let replay = scratch.run(&format!("replay {file:?} --json {solver}")).expect(1).json();
+        let name = file.file_name().unwrap().to_string_lossy();
+        assert!(name.starts_with(replay["fault"].as_str().unwrap()), "{name}: {replay}");
+    }
+}
