@@ -46,13 +46,18 @@ impl Encoding {
                 count += Item::from(lacking >> digit & 1);
             }
         }
-        links.reset(count);
+        let longest_option = match rules.variant() {
+            Variant::Classic => 4,
+            Variant::X => 6,
+            // The box, a row and a column for each cell, and one diagonal.
+            Variant::MagicX => 1 + 2 * 16 + 4,
+        };
+        links.reset(count, longest_option);
         if magic {
             self.add_squares(puzzle, links)
         } else {
             self.add_digits(puzzle, links)
         }
-        links.link_columns();
         true
     }
 

@@ -1,7 +1,11 @@
-//! The sparse matrix of an exact cover problem, as a torus of linked nodes.
+//! The sparse matrix of an exact cover problem, with a circular list of nodes for each column.
 //!
 //! Items are the constraints, each to be met exactly once. An option is a row of nodes, one for each
 //! item that it meets. Nodes `0..items` are the column heads.
+//!
+//! Rows never change, so they need no links. Each fills a slot of `width` nodes, a power of two,
+//! which makes `node ^ 1` to `node ^ (width - 1)` the rest of a node's row. A shorter row is padded
+//! with nodes that link only to themselves.
 
 pub(super) type Item = u32;
 pub(super) type NodeId = u32;
@@ -14,8 +18,6 @@ pub(super) type Size = i16;
 struct Node {
     up: NodeId,
     down: NodeId,
-    left: NodeId,
-    right: NodeId,
     item: Item,
     label: Label,
 }
@@ -25,51 +27,46 @@ pub(super) struct Links {
     nodes: Vec<Node>,
     /// How many options can still meet each item, plus [`Self::COVERED`] once it is met.
     sizes: Vec<Size>,
+    width: u32,
+    /// The item of the padding. It comes after the real ones, and no option meets it.
+    padding: Item,
 }
 
 impl Links {
     /// Added to a covered item's size, so that it never looks like the smallest.
     pub(super) const COVERED: Size = 1 << 14;
 
-    pub(super) fn reset(&mut self, items: u32) {
+    pub(super) fn reset(&mut self, items: u32, longest_option: u32) {
+        (self.width, self.padding) = (longest_option.next_power_of_two(), items);
+        let heads = 0..(items + 1).next_multiple_of(self.width);
         self.nodes.clear();
-        self.nodes.extend((0..items).map(|item| Node {
-            up: item,
-            down: item,
-            left: item,
-            right: item,
-            item,
-            label: 0,
-        }));
+        self.nodes.extend(heads.map(|item| Node { up: item, down: item, item, label: 0 }));
         self.sizes.clear();
-        self.sizes.resize(items as usize, 0);
+        self.sizes.resize(items as usize + 1, 0);
     }
 
-    /// Adds a row. Its nodes join their columns in [`Self::link_columns`].
     #[inline(always)]
     pub(super) fn add_option(&mut self, label: Label, items: &[Item]) {
+        debug_assert!(items.len() <= self.width as usize);
         let first = self.nodes.len() as NodeId;
-        let last = first + items.len() as NodeId - 1;
-        for (offset, &item) in items.iter().enumerate() {
-            let id = first + offset as NodeId;
-            let left = if offset == 0 { last } else { id - 1 };
-            let right = if offset + 1 == items.len() { first } else { id + 1 };
-            self.nodes.push(Node { up: item, down: item, left, right, item, label });
-        }
-    }
-
-    pub(super) fn link_columns(&mut self) {
+        let row = (first..first + self.width).map(|id| Node {
+            up: id,
+            down: id,
+            item: self.padding,
+            label,
+        });
+        self.nodes.extend(row);
         let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        for id in sizes.len()..nodes.len() {
-            let item = nodes[id].item as usize;
-            let up = std::mem::replace(&mut nodes[item].up, id as NodeId);
-            (nodes[id].up, nodes[up as usize].down) = (up, id as NodeId);
-            sizes[item] += 1;
+        for (&item, id) in items.iter().zip(first..) {
+            let up = std::mem::replace(&mut nodes[item as usize].up, id);
+            nodes[up as usize].down = id;
+            nodes[id as usize] = Node { up, down: item, item, label };
+            sizes[item as usize] += 1;
         }
     }
 
     pub(super) fn sizes(&self) -> &[Size] {
-        &self.sizes
+        &self.sizes[..self.padding as usize]
     }
 
     /// The next node down a column, which starts at the item's own number.
@@ -84,25 +81,15 @@ impl Links {
 
     /// Takes the option that `node` belongs to: covers each of its items.
     pub(super) fn select(&mut self, node: NodeId) {
-        let mut member = node;
-        loop {
-            self.cover(self.nodes[member as usize].item);
-            member = self.nodes[member as usize].right;
-            if member == node {
-                break;
-            }
+        for step in 0..self.width {
+            self.cover(self.nodes[(node ^ step) as usize].item);
         }
     }
 
     /// Undoes the latest [`Self::select`].
     pub(super) fn deselect(&mut self, node: NodeId) {
-        let mut member = node;
-        loop {
-            member = self.nodes[member as usize].left;
-            self.uncover(self.nodes[member as usize].item);
-            if member == node {
-                break;
-            }
+        for step in (0..self.width).rev() {
+            self.uncover(self.nodes[(node ^ step) as usize].item);
         }
     }
 
@@ -110,18 +97,17 @@ impl Links {
     #[inline(always)]
     fn cover(&mut self, item: Item) {
         let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        sizes[item as usize] += Self::COVERED;
+        add(&mut sizes[item as usize], Self::COVERED);
         let mut row = nodes[item as usize].down;
         while row != item {
-            let mut member = nodes[row as usize].right;
-            while member != row {
-                let Node { up, down, right, item, .. } = nodes[member as usize];
+            let next = nodes[row as usize].down;
+            for step in 1..self.width {
+                let Node { up, down, item, .. } = nodes[(row ^ step) as usize];
                 nodes[up as usize].down = down;
                 nodes[down as usize].up = up;
-                sizes[item as usize] -= 1;
-                member = right;
+                add(&mut sizes[item as usize], -1);
             }
-            row = nodes[row as usize].down;
+            row = next;
         }
     }
 
@@ -131,16 +117,21 @@ impl Links {
         let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
         let mut row = nodes[item as usize].up;
         while row != item {
-            let mut member = nodes[row as usize].right;
-            while member != row {
-                let Node { up, down, right, item, .. } = nodes[member as usize];
+            let next = nodes[row as usize].up;
+            for step in 1..self.width {
+                let member = row ^ step;
+                let Node { up, down, item, .. } = nodes[member as usize];
                 nodes[up as usize].down = member;
                 nodes[down as usize].up = member;
-                sizes[item as usize] += 1;
-                member = right;
+                add(&mut sizes[item as usize], 1);
             }
-            row = nodes[row as usize].up;
+            row = next;
         }
-        sizes[item as usize] -= Self::COVERED;
+        add(&mut sizes[item as usize], -Self::COVERED);
     }
+}
+
+/// Only the padding's size can wrap, and nothing reads that.
+fn add(size: &mut Size, change: Size) {
+    *size = size.wrapping_add(change);
 }
