@@ -140,3 +140,27 @@ fn an_empty_or_impossible_run_is_no_pass() {
     let error = Stress::new(1).families(["clues.10-12"]).run(FastSolver::new).unwrap_err();
     assert!(error.to_string().contains("under 17 clues"));
 }
+
+#[test]
+fn shrinking_repeats_a_grid_no_more_often_than_it_must() {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    // The grid may be a slow one, and a thousand repeats would then take an hour.
+    let most_repeats = AtomicUsize::new(0);
+    let new_solver = || {
+        let (mut seen, most_repeats) = (Vec::new(), &most_repeats);
+        move |puzzle: &Grid| {
+            let repeats = seen.iter().filter(|&earlier| earlier == puzzle).count();
+            most_repeats.fetch_max(repeats, Relaxed);
+            seen.push(*puzzle);
+            if repeats > 0 || seen.len() > 50 {
+                return Answer::new(Verdict::GaveUp);
+            }
+            FastSolver::new().solve(puzzle)
+        }
+    };
+    let summary =
+        Stress::new(1).cases(51).families(["minimal"]).threads(1).run(new_solver).unwrap();
+    assert!(!summary.passed());
+    assert_eq!(most_repeats.into_inner(), 1);
+}

@@ -1,8 +1,8 @@
 //! Confirming a finding, and making it small.
 
-use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{io, iter};
 
 use crate::check::{Checker, Evidence, Finding, Recurrence};
 use crate::generate::Case;
@@ -87,8 +87,11 @@ impl Trials<'_> {
         mut grid: Grid,
     ) -> io::Result<Option<Small>> {
         // Where only the number of grids matters, one grid repeated makes a short command.
-        let repeated = vec![grid; earlier.len()];
-        if self.fails_afresh(&repeated, &grid) == Some(true) {
+        // The repeats double, so that the time limit gets its say if the grid is a slow one.
+        let most = earlier.len();
+        let repeats = iter::successors(Some(1), |&n| (n < most).then(|| most.min(2 * n)));
+        let mut lists = repeats.map(|count| vec![grid; count]);
+        if let Some(repeated) = lists.find(|list| self.fails_afresh(list, &grid) == Some(true)) {
             earlier = repeated;
             shrink::length(&mut earlier, &mut |earlier| self.fails_afresh(earlier, &grid));
         } else {
