@@ -60,10 +60,10 @@ fn measure(grids: &[Grid], crew: Crew) -> io::Result<u64> {
     let mut replies = subject.ask(&timed)?.into_iter();
     timed.retain(|_| replies.next().is_some_and(|reply| reply.answer().is_some()));
     // A batch solver starts anew for each turn, and in short ones that would hide all else.
-    let turn = if subject.overhead().is_zero() { TURN } else { SAMPLE as usize };
-    let mut best = vec![[Duration::MAX; 2]; timed.len().div_ceil(turn)];
+    let turn_length = if subject.overhead().is_zero() { TURN } else { SAMPLE as usize };
+    let mut best = vec![[Duration::MAX; 2]; timed.len().div_ceil(turn_length)];
     for _ in 0..ROUNDS {
-        for (turn, [ours, theirs]) in timed.chunks(turn).zip(&mut best) {
+        for (turn, [ours, theirs]) in timed.chunks(turn_length).zip(&mut best) {
             let started = Instant::now();
             subject.ask(turn)?;
             let halfway = Instant::now();

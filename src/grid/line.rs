@@ -52,7 +52,7 @@ impl Grid {
     }
 }
 
-/// Writes the grid line, which does not hold the rules: [`Grid::parse`] takes those apart.
+/// Writes the grid line, which does not hold the rules: [`Grid::parse`] is given them separately.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbols: [u8; MAX_CELLS] = self.values.map(|value| SYMBOLS[usize::from(value)]);

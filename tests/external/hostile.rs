@@ -12,6 +12,12 @@ fn wait_until(what: &str, holds: impl Fn() -> bool) {
     assert!(looks.any(|_| holds()), "never happened: {what}");
 }
 
+fn wait_for_a_hang(scratch: &Scratch) {
+    wait_until("the solver hangs", || {
+        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
+    });
+}
+
 fn assert_none_left(scratch: &Scratch) {
     let ids = scratch.read("hung.txt").split_whitespace().collect::<Vec<_>>().join(",");
     assert!(!ids.is_empty());
@@ -72,9 +78,7 @@ fn a_signal_ends_a_hung_solver_and_blames_nobody() {
     let scratch = with_broken();
     let mut run = scratch.command("stress --seed 1 --json --solver './broken hang' --timeout 1h");
     let child = run.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    wait_until("the solver hangs", || {
-        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
-    });
+    wait_for_a_hang(&scratch);
     scratch.shell(&format!("kill -INT {}", child.id())).expect(0);
     let summary = Ran::from(child.wait_with_output().unwrap()).expect(130).json();
     assert_eq!((&summary["faults"], &summary["complete"]), (&0.into(), &false.into()));
@@ -86,9 +90,7 @@ fn kill_9_leaves_no_hung_solver() {
     let scratch = with_broken();
     let mut run = scratch.command("stress --seed 1 --solver './broken hang' --timeout 1h");
     let mut child = run.stderr(Stdio::null()).spawn().unwrap();
-    wait_until("the solver hangs", || {
-        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
-    });
+    wait_for_a_hang(&scratch);
     child.kill().unwrap();
     child.wait().unwrap();
     assert_none_left(&scratch);
