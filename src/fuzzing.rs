@@ -8,21 +8,21 @@ use std::sync::LazyLock;
 
 use serde_json::value::RawValue;
 
-use crate::campaign::{Plan, State};
-use crate::check::{SavedFinding, SolverSpec};
 use crate::count::puzzlet::Formula;
-use crate::external::{Config, Output, Preset};
 use crate::format::{self, Alphabet, Event, Options, Origin, Problem, Style};
 use crate::generate::CaseId;
 use crate::generate::Mix;
 use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
-use crate::oracle::Dlx;
-use crate::report::text::FindingText;
-use crate::report::{Report, json};
-use crate::rng::Seed;
-use crate::solve::FastSolver;
-use crate::stored::{Sealed, Stored};
-use crate::verdict::{Solver, Verdict};
+use crate::solver::fast::FastSolver;
+use crate::solver::reference::Dlx;
+use crate::solver::{Solver, Verdict};
+use crate::stress::judge::{SavedFinding, SolverSpec};
+use crate::stress::report::text::FindingText;
+use crate::stress::report::{Report, json};
+use crate::stress::run::{Plan, State};
+use crate::stress::subject::external::{Config, Output, Preset};
+use crate::support::rng::Seed;
+use crate::support::stored::{Sealed, Stored};
 
 /// Any file reads without a panic, says something, and reads the same however it arrives.
 pub fn formats(data: &[u8]) {

@@ -25,41 +25,26 @@
 // The command line is the only caller of much of the crate.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
-mod campaign;
-mod canon;
-mod check;
+mod analyze;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod count;
-mod external;
 mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
-mod gate;
 mod generate;
 mod grid;
-mod harness;
-mod hunt;
-mod logic;
-mod oracle;
-mod report;
-mod rng;
-mod shrink;
-mod solve;
-mod stored;
-mod subject;
-mod text;
-mod verdict;
-#[cfg(feature = "web")]
-mod web;
+mod solver;
+mod stress;
+mod support;
 
-pub use check::FaultKind;
 pub use generate::{CaseId, GenerateError};
 pub use grid::{BoxShape, Cell, Digit, Grid, Rules, Variant};
-pub use harness::{Finding, Stress, StressError, Summary};
-pub use oracle::Dlx;
-pub use solve::FastSolver;
-pub use text::ParseError;
-pub use verdict::{Answer, Class, Solver, Verdict};
+pub use solver::fast::FastSolver;
+pub use solver::reference::Dlx;
+pub use solver::{Answer, Class, Solver, Verdict};
+pub use stress::harness::{Finding, Stress, StressError, Summary};
+pub use stress::judge::FaultKind;
+pub use support::text::ParseError;

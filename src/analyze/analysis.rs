@@ -9,8 +9,8 @@ use super::step::Step;
 use super::techniques::Walk;
 use super::words::{self, all_cells};
 use crate::grid::{Cell, Grid, Rules};
-use crate::solve::FastSolver;
-use crate::verdict::{Class, Solver, Verdict};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum AnalyzerError {

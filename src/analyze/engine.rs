@@ -4,8 +4,8 @@ use super::analysis::{Analysis, Analyzer, Diagnosis};
 use super::geometry::Candidate;
 use super::step::Step;
 use crate::grid::Grid;
-use crate::oracle::Dlx;
-use crate::verdict::{Answer, Solver, Verdict};
+use crate::solver::reference::Dlx;
+use crate::solver::{Answer, Solver, Verdict};
 
 /// Answers with the grid that its steps build, and counts a step as a loop. Classic 9x9 only.
 ///

@@ -9,7 +9,7 @@ use super::play::{Hint, Peek, Position};
 use super::rating::{Difficulty, Rating};
 use super::step::Step;
 use crate::grid::{Cell, DigitSet, Grid, Rules};
-use crate::verdict::Class;
+use crate::solver::Class;
 
 /// Row and column, from 1.
 type Pair = [usize; 2];

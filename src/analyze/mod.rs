@@ -16,6 +16,8 @@ mod sets;
 mod step;
 mod strong_links;
 mod techniques;
+#[cfg(feature = "web")]
+pub(crate) mod web;
 mod words;
 
 pub(crate) use analysis::{Analysis, Analyzer, AnalyzerError, Diagnosis};

@@ -5,9 +5,9 @@ use std::io::Write;
 use super::exit::Result;
 use super::input::InputArgs;
 use super::options::ThreadArgs;
+use crate::analyze::{Analysis, Analyzer, Candidate, Diagnosis, Hint, Position, Step, json};
 use crate::format::write_block;
 use crate::grid::{Cell, Grid, Rules};
-use crate::logic::{Analysis, Analyzer, Candidate, Diagnosis, Hint, Position, Step, json};
 
 /// Explain and rate each classic 9x9 puzzle, step by step
 ///

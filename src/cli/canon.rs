@@ -3,7 +3,7 @@
 use super::exit::Result;
 use super::input::InputArgs;
 use super::options::ThreadArgs;
-use crate::canon::Canonizer;
+use crate::grid::Canonizer;
 use crate::grid::{Grid, Rules};
 
 /// Print the canonical form of each 9x9 grid

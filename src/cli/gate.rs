@@ -9,13 +9,13 @@ use super::progress::Progress;
 use super::run_folder::{interruptible, print_result};
 use super::signals::Interrupt;
 use super::solver::{PatienceArgs, SolverArgs};
-use crate::campaign::{Crew, Regression};
-use crate::check::SolverSpec;
-use crate::gate::{Baseline, Candidate, GateError, Suite, Tolerance};
-use crate::report::counted;
-use crate::report::gate::{GateReport, junit_error};
-use crate::report::text::FindingText;
-use crate::stored::{Stored, create_parent, write_atomically};
+use crate::stress::gate::{Baseline, Candidate, GateError, Suite, Tolerance};
+use crate::stress::judge::SolverSpec;
+use crate::stress::report::counted;
+use crate::stress::report::gate::{GateReport, junit_error};
+use crate::stress::report::text::FindingText;
+use crate::stress::run::{Crew, Regression};
+use crate::support::stored::{Stored, create_parent, write_atomically};
 
 const DEFAULT_CASES: u64 = 20_000;
 

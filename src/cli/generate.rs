@@ -9,10 +9,10 @@ use super::cases::MixArgs;
 use super::exit::{Exit, Result};
 use super::options::{SeedArgs, ThreadArgs, parse_count};
 use super::progress::Progress;
-use crate::campaign::{DEFAULT_CASES, Shard};
+use crate::analyze::{Analyzer, Difficulty, Sieve};
 use crate::generate::{Family, Generator, Mix, Source, Symmetry};
 use crate::grid::Rules;
-use crate::logic::{Analyzer, Difficulty, Sieve};
+use crate::stress::run::{DEFAULT_CASES, Shard};
 
 /// Batches grow until one takes this long, so that slow families still print promptly.
 const BATCH_TIME: Duration = Duration::from_millis(50);

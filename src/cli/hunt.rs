@@ -9,10 +9,10 @@ use super::progress::Progress;
 use super::run_folder::{interruptible, print_result};
 use super::signals::Interrupt;
 use super::solver::SolverArgs;
-use crate::campaign::{Crew, confirm_and_shrink};
-use crate::hunt::{Hunt, Status};
-use crate::report::counted;
-use crate::report::text::FindingText;
+use crate::stress::hunt::{Hunt, Status};
+use crate::stress::report::counted;
+use crate::stress::report::text::FindingText;
+use crate::stress::run::{Crew, confirm_and_shrink};
 
 /// Search for the grids that cost a solver most
 ///

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::choices::choices;
 use super::exit::{Result, note};
 use crate::grid::{BoxShape, Rules, Variant};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct RulesArgs {
@@ -82,7 +82,7 @@ pub(super) struct ThreadArgs {
 
 impl ThreadArgs {
     pub(super) fn count(self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(crate::campaign::all_cores)
+        self.threads.unwrap_or_else(crate::stress::run::all_cores)
     }
 
     /// Sizes the pool that parallel iterators run on. Call it once.

@@ -8,12 +8,12 @@ use super::exit::{Exit, Result};
 use super::options::RulesArgs;
 use super::run_folder::{interruptible, print_result};
 use super::solver::SolverArgs;
-use crate::check::{Checked, Checker, Finding, SavedFinding, SolverSpec};
 use crate::generate::{Case, CaseId, Generator};
 use crate::grid::{Grid, Rules};
-use crate::report::class_word;
-use crate::stored::Stored;
-use crate::subject::{Reply, printable};
+use crate::stress::judge::{Checked, Checker, Finding, SavedFinding, SolverSpec};
+use crate::stress::report::class_word;
+use crate::stress::subject::{Reply, printable};
+use crate::support::stored::Stored;
 
 const MOST_REPEATS: usize = 100_000;
 

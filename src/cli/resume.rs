@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::exit::Result;
 use super::options::ThreadArgs;
 use super::run_folder::{self, OutputArgs};
-use crate::campaign::{RunFolder, Status};
-use crate::check::SolverSpec;
-use crate::stored::InFile;
+use crate::stress::judge::SolverSpec;
+use crate::stress::run::{RunFolder, Status};
+use crate::support::stored::InFile;
 
 /// Continue a stopped or killed run, or print the summary of a finished one
 #[derive(clap::Args)]

@@ -7,11 +7,11 @@ use super::exit::{Exit, Result, note};
 use super::options::ThreadArgs;
 use super::progress::Progress;
 use super::signals::Interrupt;
-use crate::campaign::{Crew, Plan, RunFolder, State, Status};
-use crate::check::shell_word;
-use crate::report::{Report, counted, html, json};
-use crate::stored::write_atomically;
-use crate::subject::printable;
+use crate::stress::judge::shell_word;
+use crate::stress::report::{Report, counted, html, json};
+use crate::stress::run::{Crew, Plan, RunFolder, State, Status};
+use crate::stress::subject::printable;
+use crate::support::stored::write_atomically;
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct OutputArgs {

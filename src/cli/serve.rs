@@ -24,6 +24,6 @@ pub(super) fn run(args: Args) -> Result {
         note!("warning: anyone who can reach {} can use this server", args.bind);
     }
     writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
-    crate::web::serve(listener)?;
+    crate::analyze::web::serve(listener)?;
     Ok(Exit::Clean)
 }

@@ -9,10 +9,10 @@ use super::input;
 use super::options::{RulesArgs, SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::progress::Progress;
 use super::signals::Interrupt;
+use crate::generate::seventeen::Search;
 use crate::grid::Rules;
-use crate::hunt::seventeen::Search;
-use crate::solve::FastSolver;
-use crate::verdict::{Class, Solver};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver};
 
 /// Find 17-clue puzzles from nothing but a seed
 ///

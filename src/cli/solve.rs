@@ -4,9 +4,9 @@ use super::exit::Result;
 use super::input::InputArgs;
 use super::options::{ThreadArgs, parse_count};
 use crate::grid::Grid;
-use crate::oracle::Dlx;
-use crate::solve::FastSolver;
-use crate::verdict::Solver;
+use crate::solver::Solver;
+use crate::solver::fast::FastSolver;
+use crate::solver::reference::Dlx;
 
 /// Say whether each puzzle has no solution, one or several
 ///

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::exit::Result;
 use super::options::{parse_count, parse_time};
 use super::signals::Interrupt;
-use crate::check::{DEFAULT_MAX_TIMEOUTS, Engine, SolverSpec};
-use crate::external::{Config, External, Preset, Transport};
 use crate::grid::Rules;
+use crate::stress::judge::{DEFAULT_MAX_TIMEOUTS, Engine, SolverSpec};
+use crate::stress::subject::external::{Config, External, Preset, Transport};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(group = clap::ArgGroup::new("external").multiple(true).conflicts_with_all(["engine", "max_loops"]))]

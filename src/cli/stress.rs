@@ -8,7 +8,7 @@ use super::exit::{Result, note};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::run_folder::{self, OutputArgs};
 use super::solver::{PatienceArgs, SolverArgs};
-use crate::campaign::{DEFAULT_CASES, Plan, Regression, RunFolder, Shard, State};
+use crate::stress::run::{DEFAULT_CASES, Plan, Regression, RunFolder, Shard, State};
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]

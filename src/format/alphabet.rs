@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::cells::{Layout, Mark};
-use crate::text::ParseError;
+use crate::support::text::ParseError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alphabet {

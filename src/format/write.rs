@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::grid::Grid;
-use crate::text::ParseError;
+use crate::support::text::ParseError;
 
 /// A way to write a list of puzzles: `opening`, the puzzles with `separator` between, `closing`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Family, GenerateError, Generator};
 use crate::grid::{Grid, Rules};
-use crate::text::{ParseError, serde_as_text};
+use crate::support::text::{ParseError, serde_as_text};
 
 const RECIPE_VERSION: &str = "v1";
 

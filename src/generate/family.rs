@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{GenerateError, Mask, Symmetry};
 use crate::grid::{Grid, Rules};
-use crate::text::{ParseError, serde_as_text};
+use crate::support::text::{ParseError, serde_as_text};
 
 /// A family without its parameters, as `--family` and the reports name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use super::GenerateError;
 use crate::grid::{BoxShape, Cell, Rules, Variant};
-use crate::text::ParseError;
+use crate::support::text::ParseError;
 
 /// The built-in 9x9 shapes, top five rows each; the rest is the same turned half way round.
 const SHAPES: [(&str, &str); 5] = [

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{CaseId, Family, FamilyName, GenerateError};
 use crate::grid::{Grid, Rules};
-use crate::rng::Rng;
-use crate::text::ParseError;
+use crate::support::rng::Rng;
+use crate::support::text::ParseError;
 
 /// Cases in every 50 of the default mix. Runs store their mix, but users rely on a seed alone.
 const DEFAULT_SHARES: [(FamilyName, usize); 10] = [

@@ -4,29 +4,25 @@
 //! recipe version. To leave the solver free to change, recipes ask it only questions with one true
 //! answer, and never use "the first solution found".
 
-mod budgeted;
 mod case_id;
-mod corpus;
-mod dig;
-mod families;
 mod family;
-mod fill;
 mod mask;
 mod mix;
-mod neighbours;
-mod spare;
+pub(crate) mod seventeen;
 mod symmetry;
+mod v1;
 
 pub use case_id::CaseId;
 pub(crate) use family::{ClueRange, Family, FamilyName};
 pub(crate) use mask::Mask;
 pub(crate) use mix::{Mix, Source};
 pub(crate) use symmetry::Symmetry;
+use v1::{budgeted, corpus};
 
 use crate::grid::{Grid, Rules};
-use crate::rng::Rng;
-use crate::solve::FastSolver;
-use crate::verdict::{Class, Solver};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver};
+use crate::support::rng::Rng;
 
 /// A request for grids that cannot be met. The message gives the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::canon::Canonizer;
 use crate::generate::{Generator, Workshop};
+use crate::grid::Canonizer;
 use crate::grid::{Digit, Grid, Rules};
-use crate::rng::Rng;
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::support::rng::Rng;
 
 const GOAL: usize = 17;
 /// Puzzles expanded in one round.

@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::canon::Canonizer;
+use crate::grid::Canonizer;
 use crate::grid::{DigitSet, Variant};
-use crate::oracle::Dlx;
+use crate::solver::reference::Dlx;
 
 fn cases(rules: &str, family: &str, count: u64) -> Vec<Case> {
     let mut generator = Generator::default();
@@ -129,7 +129,7 @@ fn nearly_full_ambiguous_grids_have_exactly_two_solutions() {
     let mut count = |grid: Grid| {
         solver
             .kernel()
-            .search(&crate::solve::Query::new(&crate::solve::Board::new(&grid), 9))
+            .search(&crate::solver::fast::Query::new(&crate::solver::fast::Board::new(&grid), 9))
             .solutions
     };
     let counts: BTreeSet<u64> =

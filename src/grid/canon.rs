@@ -152,7 +152,7 @@ impl Canonizer {
 mod tests {
     use super::*;
     use crate::grid::Transform;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     /// Any digits at any density, clashes included.
     fn noise(rng: &mut Rng) -> Grid {

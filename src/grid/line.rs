@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::digit::SYMBOLS;
 use super::{BoxShape, Grid, MAX_CELLS, Rules, Variant};
-use crate::text::ParseError;
+use crate::support::text::ParseError;
 
 /// The value of a grid-line symbol, or a value above 16. Free of branches, so it vectorises.
 const fn value_of(symbol: u8) -> u8 {

@@ -1,5 +1,6 @@
 //! Cells, digits, rules and grids.
 
+mod canon;
 mod digit;
 mod houses;
 mod line;
@@ -7,6 +8,7 @@ mod rules;
 mod transform;
 mod validate;
 
+pub(crate) use canon::Canonizer;
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use houses::MAGIC_SUM;

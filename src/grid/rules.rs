@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Cell, Digit, DigitSet};
-use crate::text::ParseError;
+use crate::support::text::ParseError;
 
 /// The shape of a box, rows by columns, which also fixes the size of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -200,4 +200,4 @@ impl FromStr for Rules {
     }
 }
 
-crate::text::serde_as_text!(Rules);
+crate::support::text::serde_as_text!(Rules);

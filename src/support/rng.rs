@@ -38,7 +38,7 @@ impl FromStr for Seed {
     }
 }
 
-crate::text::serde_as_text!(Seed);
+crate::support::text::serde_as_text!(Seed);
 
 /// One of the 2^64 independent streams of a seed.
 #[derive(Clone, Debug)]

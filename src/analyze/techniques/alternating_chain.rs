@@ -1,11 +1,11 @@
 //! A chain of strong and weak links by turns: one of its two ends is true.
 
-use crate::logic::board::Board;
-use crate::logic::geometry::{Candidate, digits};
-use crate::logic::implications::{Implications, Scope};
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
-use crate::logic::words;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Candidate, digits};
+use crate::analyze::implications::{Implications, Scope};
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
+use crate::analyze::words;
 
 pub(super) fn on_one_digit(board: &Board) -> Option<Step> {
     let (mut implications, base) = (Implications::new(board, Scope::OneDigit), Rating(66));

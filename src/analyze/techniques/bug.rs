@@ -1,11 +1,11 @@
 //! Bivalue universal grave: where every open choice has two options, solutions come in pairs. So
 //! one of the candidates that keep the board from that state is true.
 
-use crate::logic::board::Board;
-use crate::logic::geometry::{Candidate, Choice};
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
-use crate::logic::words::any;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Candidate, Choice};
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
+use crate::analyze::words::any;
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     let is_extra = |candidate: &Candidate| {

@@ -1,9 +1,9 @@
 //! A candidate from which singles alone lead to a contradiction.
 
-use crate::logic::board::Board;
-use crate::logic::rating::Rating;
-use crate::logic::refutation::{Refutation, Refuter};
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::rating::Rating;
+use crate::analyze::refutation::{Refutation, Refuter};
+use crate::analyze::step::Step;
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     let (mut refuter, mut untried) = (Refuter::new(board), board.live);

@@ -1,11 +1,11 @@
 //! X-wing, swordfish and jellyfish: N lines whose places for a digit lie in N crossing lines.
 
-use crate::logic::board::Board;
-use crate::logic::geometry::{Choice, Kind, digits};
-use crate::logic::rating::Rating;
-use crate::logic::sets::{Cells, Slots, locked_sets};
-use crate::logic::step::Step;
-use crate::logic::words::all;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Choice, Kind, digits};
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::{Cells, Slots, locked_sets};
+use crate::analyze::step::Step;
+use crate::analyze::words::all;
 
 pub(super) fn find<const N: usize>(board: &Board) -> Option<Step> {
     let (technique, tenths) = [("x-wing", 32), ("swordfish", 38), ("jellyfish", 52)][N - 2];

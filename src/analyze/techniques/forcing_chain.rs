@@ -1,12 +1,12 @@
 //! Every digit of a cell, or every place of a digit in a house, rules out the same candidate.
 
-use crate::logic::board::Board;
-use crate::logic::geometry::{CANDIDATES, Candidate, Choice};
-use crate::logic::implications::{Implications, Scope};
-use crate::logic::rating::Rating;
-use crate::logic::sets::Candidates;
-use crate::logic::step::Step;
-use crate::logic::words;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{CANDIDATES, Candidate, Choice};
+use crate::analyze::implications::{Implications, Scope};
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::Candidates;
+use crate::analyze::step::Step;
+use crate::analyze::words;
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     let mut implications = Implications::new(board, Scope::AllDigits);

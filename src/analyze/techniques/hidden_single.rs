@@ -1,9 +1,9 @@
 //! A digit with one place left in a house.
 
-use crate::logic::board::Board;
-use crate::logic::geometry::{Candidate, Choice, House, Kind, digits};
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Candidate, Choice, House, Kind, digits};
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
 
 /// The only blank of a house.
 pub(super) fn last_cell(board: &Board) -> Option<Step> {

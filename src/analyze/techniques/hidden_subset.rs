@@ -1,12 +1,12 @@
 //! N digits that have only N places in a house between them.
 
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Candidate, House};
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::{Cells, locked_sets};
+use crate::analyze::step::Step;
+use crate::analyze::words::{all, all_cells};
 use crate::grid::{DigitSet, Rules};
-use crate::logic::board::Board;
-use crate::logic::geometry::{Candidate, House};
-use crate::logic::rating::Rating;
-use crate::logic::sets::{Cells, locked_sets};
-use crate::logic::step::Step;
-use crate::logic::words::{all, all_cells};
 
 pub(super) fn find<const N: usize>(board: &Board) -> Option<Step> {
     let (technique, tenths) =

@@ -1,15 +1,15 @@
 //! WXYZ- and VWXYZ-wings: cells of a house with one digit to spare, and a cell XZ that sees
 //! all of their Xs. Either that cell is Z, or they lose X and must hold Z.
 
-use crate::logic::board::Board;
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
 use std::ops::ControlFlow;
 
+use crate::analyze::geometry::{House, peers};
+use crate::analyze::sets::{Cells, Slots, unions};
+use crate::analyze::words::{self, all, all_cells};
 use crate::grid::{Cell, Digit, DigitSet};
-use crate::logic::geometry::{House, peers};
-use crate::logic::sets::{Cells, Slots, unions};
-use crate::logic::words::{self, all, all_cells};
 
 /// The easiest wing of `N` cells in all.
 pub(super) fn find<const N: usize>(board: &Board) -> Option<Step> {

@@ -1,12 +1,12 @@
 //! What pointing and claiming share: a digit of one house that is confined to a second.
 
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Candidate, Choice, House, digits};
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::Cells;
+use crate::analyze::step::Step;
+use crate::analyze::words;
 use crate::grid::Digit;
-use crate::logic::board::Board;
-use crate::logic::geometry::{Candidate, Choice, House, digits};
-use crate::logic::rating::Rating;
-use crate::logic::sets::Cells;
-use crate::logic::step::Step;
-use crate::logic::words;
 
 #[derive(Clone, Copy)]
 pub(super) struct Locked {

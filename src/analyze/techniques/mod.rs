@@ -24,7 +24,7 @@ mod xyz_wing;
 
 use super::board::Board;
 use super::step::Step;
-use crate::verdict::Class;
+use crate::solver::Class;
 
 type Technique = fn(&Board) -> Option<Step>;
 

@@ -1,10 +1,10 @@
 //! A cell with one candidate left.
 
-use crate::logic::board::Board;
-use crate::logic::geometry::{Choice, peers};
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
-use crate::logic::words;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Choice, peers};
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
+use crate::analyze::words;
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     let cell = board.cells_with(1).first()?;

@@ -1,12 +1,12 @@
 //! N cells of a house that have only N digits between them.
 
+use crate::analyze::board::Board;
+use crate::analyze::geometry::House;
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::locked_sets;
+use crate::analyze::step::Step;
+use crate::analyze::words::{all, all_cells};
 use crate::grid::DigitSet;
-use crate::logic::board::Board;
-use crate::logic::geometry::House;
-use crate::logic::rating::Rating;
-use crate::logic::sets::locked_sets;
-use crate::logic::step::Step;
-use crate::logic::words::{all, all_cells};
 
 pub(super) fn find<const N: usize>(board: &Board) -> Option<Step> {
     let (technique, tenths) = [("naked-pair", 30), ("naked-triple", 36), ("naked-quad", 50)][N - 2];

@@ -2,12 +2,12 @@
 //! candidate has such a proof, so a unique puzzle always has a next step.
 
 use super::dynamic_chain;
-use crate::logic::board::Board;
-use crate::logic::geometry::Choice;
-use crate::logic::rating::Rating;
-use crate::logic::refutation::Refuter;
-use crate::logic::sets::Candidates;
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::Choice;
+use crate::analyze::rating::Rating;
+use crate::analyze::refutation::Refuter;
+use crate::analyze::sets::Candidates;
+use crate::analyze::step::Step;
 
 /// Suppositions in one proof; it doubles until some proof fits.
 const FIRST_BUDGET: usize = 8;

@@ -1,10 +1,10 @@
 //! A digit of a box that is confined to one line.
 
 use super::locked::Locked;
-use crate::logic::board::Board;
-use crate::logic::geometry::Kind;
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::geometry::Kind;
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
 
 pub(super) fn direct(board: &Board) -> Option<Step> {
     Locked::all(board, Kind::Box.houses())

@@ -1,9 +1,9 @@
 //! The other chains of two or three strong links on one digit.
 
-use crate::logic::board::Board;
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
-use crate::logic::strong_links::{self, Ends};
+use crate::analyze::board::Board;
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
+use crate::analyze::strong_links::{self, Ends};
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     strong_links::find::<2>(board, ("turbot-fish", Rating(42)), Ends::Single, |_| true)

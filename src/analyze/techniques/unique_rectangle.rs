@@ -1,15 +1,15 @@
 //! Four blanks in two rows, columns and boxes cannot end up with only two digits, which could
 //! then be swapped for a second solution.
 
-use crate::logic::board::Board;
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
 use std::ops::ControlFlow;
 
+use crate::analyze::geometry::{Candidate, House};
+use crate::analyze::sets::{Cells, Slots, unions};
+use crate::analyze::words::{all, all_cells, any, any_cell};
 use crate::grid::{Cell, DigitSet};
-use crate::logic::geometry::{Candidate, House};
-use crate::logic::sets::{Cells, Slots, unions};
-use crate::logic::words::{all, all_cells, any, any_cell};
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     let pairs = board.cells_with(2);

@@ -1,12 +1,12 @@
 //! Two cells XZ that cannot both be X, as a house would then have no X: one of them is Z.
 
+use crate::analyze::board::Board;
+use crate::analyze::geometry::{Candidate, House, peers};
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::Cells;
+use crate::analyze::step::Step;
+use crate::analyze::words;
 use crate::grid::{Cell, Digit};
-use crate::logic::board::Board;
-use crate::logic::geometry::{Candidate, House, peers};
-use crate::logic::rating::Rating;
-use crate::logic::sets::Cells;
-use crate::logic::step::Step;
-use crate::logic::words;
 
 /// Sudoku Explainer has no W-wing, and rates it as the chain that it is.
 const RATING: Rating = Rating(71);

@@ -1,12 +1,12 @@
 //! A pivot XY that sees the pincers XZ and YZ: one pincer is Z.
 
+use crate::analyze::board::Board;
+use crate::analyze::geometry::peers;
+use crate::analyze::rating::Rating;
+use crate::analyze::sets::Cells;
+use crate::analyze::step::Step;
+use crate::analyze::words::{self, any};
 use crate::grid::Cell;
-use crate::logic::board::Board;
-use crate::logic::geometry::peers;
-use crate::logic::rating::Rating;
-use crate::logic::sets::Cells;
-use crate::logic::step::Step;
-use crate::logic::words::{self, any};
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     board.cells_with(2).iter().find_map(|pivot| around(board, pivot, "xy-wing", Rating(42)))

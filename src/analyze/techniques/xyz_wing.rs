@@ -1,9 +1,9 @@
 //! A pivot XYZ that sees the pincers XZ and YZ: one of the three is Z.
 
 use super::xy_wing;
-use crate::logic::board::Board;
-use crate::logic::rating::Rating;
-use crate::logic::step::Step;
+use crate::analyze::board::Board;
+use crate::analyze::rating::Rating;
+use crate::analyze::step::Step;
 
 pub(super) fn find(board: &Board) -> Option<Step> {
     board

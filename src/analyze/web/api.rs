@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::puzzles;
 use super::refusal::Refusal;
 use super::workers::Workers;
+use crate::analyze::{Analyzer, Candidate, Position, json};
 use crate::grid::{Cell, Digit, Grid, Rules};
-use crate::logic::{Analyzer, Candidate, Position, json};
 
 pub(super) fn routes() -> Router<Workers> {
     Router::new()

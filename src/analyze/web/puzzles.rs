@@ -4,11 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
+use crate::analyze::{Analyzer, AnalyzerError, Difficulty, Sieve};
 use crate::format::{self, Options};
 use crate::generate::{CaseId, Family, Generator, Symmetry};
 use crate::grid::{Grid, Rules};
-use crate::logic::{Analyzer, AnalyzerError, Difficulty, Sieve};
-use crate::rng::Seed;
+use crate::support::rng::Seed;
 
 /// With these counts, a case of the `clues` family is a search that may take seconds.
 const WALKED: std::ops::Range<usize> = 20..23;

@@ -5,7 +5,7 @@ use axum::extract::rejection::JsonRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use crate::logic::AnalyzerError;
+use crate::analyze::AnalyzerError;
 
 #[derive(Debug)]
 pub(super) struct Refusal {

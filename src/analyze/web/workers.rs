@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::refusal::Refusal;
-use crate::logic::Analyzer;
+use crate::analyze::Analyzer;
 
 /// More than the cores of a small machine, so that quick requests pass slow ones.
 const AT_ONCE: usize = 16;

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::reduce::Part;
 use crate::count::OnProgress;
-use crate::rng::Rng;
-use crate::solve::variants::Node;
+use crate::solver::fast::variants::Node;
+use crate::support::rng::Rng;
 
 /// Runs whose results are held at once.
 const ROUND: u64 = 1024;

@@ -10,8 +10,8 @@ use super::estimate::{Effort, estimate};
 use super::{OutOfReach, classify, reduce};
 use crate::count::OnProgress;
 use crate::grid::Grid;
-use crate::solve::variants::{Node, Search};
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::solver::fast::variants::{Node, Search};
 
 /// A count that ends within this many nodes is not worth planning.
 const QUICK_NODES: u64 = 50_000;

@@ -14,8 +14,8 @@ pub(crate) use estimate::Estimate;
 
 use super::OnProgress;
 use crate::grid::{Grid, Rules};
-use crate::solve::variants::{BlockNode, CellNode, Node, Search, VariantSolver};
-use crate::verdict::Verdict;
+use crate::solver::Verdict;
+use crate::solver::fast::variants::{BlockNode, CellNode, Node, Search, VariantSolver};
 
 /// A count that would take too many search nodes.
 #[derive(Clone, Copy, Debug, thiserror::Error)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, Rules, Transform};
-use crate::solve::variants::magic_squares;
+use crate::solver::fast::variants::magic_squares;
 
 /// A puzzle whose completions each count `copies` times.
 #[derive(Clone, Copy, Debug)]

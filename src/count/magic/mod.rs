@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::OnProgress;
-use crate::solve::variants::magic_squares;
+use crate::solver::fast::variants::magic_squares;
 use five::Cross;
 
 /// Crosses whose squares are held at once while listing.

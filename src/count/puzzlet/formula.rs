@@ -167,7 +167,7 @@ impl Parser {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     fn value(text: &str) -> Result<Option<i128>, NoValue> {
         let formula: Formula = text.parse().unwrap();

@@ -3,27 +3,28 @@
 //! The files are append-only, and the recipe names how many lines of each it reads.
 
 use crate::grid::{Grid, Rules};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// A grid line and its line feed.
 const RECORD: usize = 82;
 
-pub(super) struct Corpus {
+pub(in crate::generate) struct Corpus {
     text: &'static [u8],
-    pub(super) len: usize,
+    pub(in crate::generate) len: usize,
 }
 
-pub(super) static SEVENTEEN: Corpus =
-    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 10_000 };
-pub(super) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
+pub(in crate::generate) static SEVENTEEN: Corpus =
+    Corpus { text: include_bytes!("../../../corpus/seventeen.txt"), len: 10_000 };
+pub(in crate::generate) static HARD: Corpus =
+    Corpus { text: include_bytes!("../../../corpus/hard.txt"), len: 54 };
 
 impl Corpus {
-    pub(super) fn get(&self, index: usize) -> Grid {
+    pub(in crate::generate) fn get(&self, index: usize) -> Grid {
         let line = &self.text[RECORD * index..][..RECORD - 1];
         Grid::from_line(Rules::CLASSIC, line).expect("a test reads every line of the corpus")
     }
 
-    pub(super) fn pick(&self, rng: &mut Rng) -> Grid {
+    pub(in crate::generate) fn pick(&self, rng: &mut Rng) -> Grid {
         self.get(rng.below(self.len))
     }
 }

@@ -1,9 +1,9 @@
 //! Removing clues while the solution stays unique.
 
 use super::spare::Site;
-use super::{Symmetry, Workshop, budgeted};
+use crate::generate::{Symmetry, Workshop, budgeted};
 use crate::grid::{Cell, Grid, Rules};
-use crate::verdict::Class;
+use crate::solver::Class;
 
 impl Workshop<'_> {
     /// A puzzle from which no clue can be removed, and its solution.
@@ -37,7 +37,7 @@ impl Workshop<'_> {
     }
 
     /// Like [`Self::dig`], an orbit of clues at a time.
-    pub(super) fn dig_orbits(&mut self, mut puzzle: Grid, symmetry: Symmetry) -> Grid {
+    pub(in crate::generate) fn dig_orbits(&mut self, mut puzzle: Grid, symmetry: Symmetry) -> Grid {
         let rules = self.rules;
         let leaders = rules.cells().filter(|&cell| symmetry.orbit(rules, cell).min() == Some(cell));
         for leader in self.shuffled(leaders) {
@@ -49,7 +49,12 @@ impl Workshop<'_> {
     }
 
     /// Gives `count` more cells of the solution, or all that are left.
-    pub(super) fn add_clues(&mut self, mut puzzle: Grid, solution: &Grid, count: usize) -> Grid {
+    pub(in crate::generate) fn add_clues(
+        &mut self,
+        mut puzzle: Grid,
+        solution: &Grid,
+        count: usize,
+    ) -> Grid {
         let blanks = self.shuffled(self.rules.cells().filter(|&cell| puzzle.get(cell).is_none()));
         blanks.into_iter().take(count).for_each(|cell| puzzle.set(cell, solution.get(cell)));
         puzzle

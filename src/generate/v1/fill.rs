@@ -1,8 +1,8 @@
 //! Random full grids.
 
-use super::{Workshop, budgeted};
+use crate::generate::{Workshop, budgeted};
 use crate::grid::{Digit, DigitSet, Grid, Rules, Transform};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// Three digits, top to bottom, in one column of one box.
 type Triad = [Digit; 3];
@@ -18,7 +18,7 @@ impl Workshop<'_> {
         self.isomorph(&grid)
     }
 
-    pub(super) fn isomorph(&mut self, grid: &Grid) -> Grid {
+    pub(in crate::generate) fn isomorph(&mut self, grid: &Grid) -> Grid {
         Transform::random(self.rules, &mut self.rng).apply(grid)
     }
 }

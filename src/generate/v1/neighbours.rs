@@ -1,8 +1,8 @@
 //! Moves between unique classic 9x9 puzzles: take a clue away, and put another in.
 
-use super::Workshop;
+use crate::generate::Workshop;
 use crate::grid::{Cell, DigitSet, Grid, Rules};
-use crate::solve::{Board, Query};
+use crate::solver::fast::{Board, Query};
 
 impl Workshop<'_> {
     /// Every unique puzzle that is `partial` with one more clue, in order of cell and digit.

@@ -1,7 +1,7 @@
 //! Whether a clue of a classic 9x9 puzzle is spare. Digging spends nearly all its time on this.
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, Rules};
-use crate::solve::{Board, Kernel, Query};
+use crate::solver::fast::{Board, Kernel, Query};
 
 /// One bit for each of the 27 houses.
 type HouseSet = u32;
@@ -17,7 +17,7 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub(super) fn new(puzzle: &Grid, solution: &Grid) -> Self {
+    pub(in crate::generate) fn new(puzzle: &Grid, solution: &Grid) -> Self {
         let (mut given_in, mut links) = ([0; 9], [[0; 32]; 9]);
         for (cell, digit) in solution.clues() {
             for house in cell.classic_houses() {
@@ -29,7 +29,7 @@ impl Site {
     }
 
     /// Removes a clue unless some solution would then have another digit in its cell.
-    pub(super) fn remove_if_spare(
+    pub(in crate::generate) fn remove_if_spare(
         &mut self,
         cell: Cell,
         digit: Digit,

@@ -120,7 +120,7 @@ fn cycles(order: &LineOrder) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn groups_have_their_known_orders() {

@@ -2,7 +2,7 @@
 
 use super::{LineOrder, Transform};
 use crate::grid::{Rules, Variant};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 impl Transform {
     /// A uniformly drawn isomorphism that keeps the rules.

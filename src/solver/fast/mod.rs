@@ -8,7 +8,7 @@ pub(crate) use kernel::{Board, Kernel, Query};
 use variants::VariantSolver;
 
 use crate::grid::{Grid, Rules};
-use crate::verdict::{Answer, Solver, Verdict};
+use crate::solver::{Answer, Solver, Verdict};
 
 /// Ninefold's own solver: bitwise, for every rule set, with SIMD for classic 9x9.
 ///

@@ -1,10 +1,10 @@
 use super::*;
 use crate::grid::Transform;
-use crate::rng::Rng;
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::support::rng::Rng;
 
 /// Grids that stall or fool other solvers.
-const TRAPS: &str = include_str!("../../tests/data/traps.txt");
+const TRAPS: &str = include_str!("../../../tests/data/traps.txt");
 
 fn traps() -> impl Iterator<Item = (Grid, &'static str)> {
     let records = TRAPS.lines().filter_map(|line| line.split_once(' '));

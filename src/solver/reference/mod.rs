@@ -13,7 +13,7 @@ use links::Links;
 use search::Search;
 
 use crate::grid::{Grid, Rules};
-use crate::verdict::{Answer, Solver, Verdict};
+use crate::solver::{Answer, Solver, Verdict};
 
 /// The reference solver, which every other verdict is checked against.
 ///

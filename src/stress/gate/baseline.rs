@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{GateError, timing};
-use crate::campaign::{self, Crew, Histogram, Plan, Regression, State, Status, Tally};
-use crate::check::{Finding, SolverSpec};
 use crate::generate::Mix;
-use crate::hunt::Unit;
-use crate::rng::Seed;
-use crate::stored::Stored;
+use crate::stress::hunt::Unit;
+use crate::stress::judge::{Finding, SolverSpec};
+use crate::stress::run::{self, Crew, Histogram, Plan, Regression, State, Status, Tally};
+use crate::support::rng::Seed;
+use crate::support::stored::Stored;
 
 /// The row of the cost table that holds the literal grids.
 const SAVED_GRIDS: &str = "saved grids";
@@ -52,7 +52,7 @@ impl Suite {
         show: impl Fn(f64),
     ) -> Result<Tally, GateError> {
         let (plan, mut state) = (self.plan(candidate), State::default());
-        campaign::run(&plan, &mut state, crew, |state, _| {
+        run::run(&plan, &mut state, crew, |state, _| {
             show(plan.fraction_done(state));
             Ok(())
         })?;

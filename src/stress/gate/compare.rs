@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use super::baseline::{Cost, Loops};
 use super::{Baseline, Candidate, GateError, timing};
-use crate::campaign::{Crew, Tally};
-use crate::check::{FaultKind, Finding};
-use crate::text::ParseError;
+use crate::stress::judge::{FaultKind, Finding};
+use crate::stress::run::{Crew, Tally};
+use crate::support::text::ParseError;
 
 /// How far a figure may rise, in hundredths of a percent.
 #[derive(Clone, Copy, Debug)]

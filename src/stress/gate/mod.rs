@@ -7,7 +7,7 @@ mod timing;
 pub(crate) use baseline::{Baseline, Candidate, Suite};
 pub(crate) use compare::{Comparison, Movement, Tolerance};
 
-use crate::campaign::RunError;
+use crate::stress::run::RunError;
 
 /// Why the gate could give no verdict. None of these is ever a pass.
 #[derive(Debug, thiserror::Error)]

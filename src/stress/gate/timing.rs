@@ -5,11 +5,11 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::{GateError, Suite};
-use crate::campaign::{Crew, RunError};
 use crate::generate::Generator;
 use crate::grid::Grid;
-use crate::oracle::Dlx;
-use crate::verdict::Solver;
+use crate::solver::Solver;
+use crate::solver::reference::Dlx;
+use crate::stress::run::{Crew, RunError};
 
 /// The first cases of a suite are the ones timed.
 const SAMPLE: u64 = 2000;

@@ -8,13 +8,13 @@ use std::sync::atomic::AtomicBool;
 
 pub use summary::{Finding, Summary};
 
-use crate::campaign::{self, Crew, DEFAULT_CASES, Plan, State};
-use crate::check::SolverSpec;
 use crate::generate::{Family, Mix, Source};
 use crate::grid::Rules;
-use crate::rng::Seed;
-use crate::subject::{InProcess, Subject};
-use crate::verdict::Solver;
+use crate::solver::Solver;
+use crate::stress::judge::SolverSpec;
+use crate::stress::run::{self, Crew, DEFAULT_CASES, Plan, State};
+use crate::stress::subject::{InProcess, Subject};
+use crate::support::rng::Seed;
 
 /// A seeded stress run, with the same cases and the same checks as `ninefold stress`.
 ///
@@ -90,10 +90,10 @@ impl Stress {
     ) -> Result<Summary, StressError> {
         let plan = Plan::new(self.seed.clone(), self.mix()?, SolverSpec::InProcess, self.cases);
         let new_subject = || Ok(Box::new(InProcess::new(&new_solver)) as Box<dyn Subject>);
-        let threads = self.threads.unwrap_or_else(campaign::all_cores);
+        let threads = self.threads.unwrap_or_else(run::all_cores);
         let crew = Crew { threads, new_subject: &new_subject, stop: &AtomicBool::new(false) };
         let mut state = State::default();
-        campaign::run(&plan, &mut state, crew, |_, _| Ok(())).map_err(StressError::new)?;
+        run::run(&plan, &mut state, crew, |_, _| Ok(())).map_err(StressError::new)?;
         Ok(Summary::new(plan, state))
     }
 

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::campaign::{Plan, State};
-use crate::check::{self, FaultKind, SolverSpec};
 use crate::generate::CaseId;
 use crate::grid::Grid;
-use crate::report::text::FindingText;
-use crate::report::{Report, json};
+use crate::stress::judge::{self, FaultKind, SolverSpec};
+use crate::stress::report::text::FindingText;
+use crate::stress::report::{Report, json};
+use crate::stress::run::{Plan, State};
 
 /// The result of a [`Stress`](crate::Stress) run. Its `Display` is the report that
 /// `ninefold stress` prints.
@@ -54,7 +54,7 @@ impl fmt::Display for Summary {
 /// One bug: how often it showed, and the first case that shows it. Its `Display` gives the cause
 /// and the proof.
 #[derive(Clone, Debug)]
-pub struct Finding(check::Finding);
+pub struct Finding(judge::Finding);
 
 impl Finding {
     /// What went wrong.

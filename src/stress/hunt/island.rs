@@ -6,8 +6,8 @@ use super::meter::Meter;
 use super::mutate::Mutator;
 use crate::generate::Mix;
 use crate::grid::Grid;
-use crate::rng::Rng;
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::support::rng::Rng;
 
 const POOL: usize = 16;
 /// Generated grids tried before a pool starts to breed.

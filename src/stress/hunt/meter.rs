@@ -5,11 +5,11 @@ use std::fmt;
 use std::io;
 use std::time::Instant;
 
-use crate::check::{Checker, Finding};
 use crate::generate::{Generator, Mix};
 use crate::grid::{Grid, Rules};
-use crate::subject::{Reply, Subject};
-use crate::verdict::{Answer, Class, Verdict};
+use crate::solver::{Answer, Class, Verdict};
+use crate::stress::judge::{Checker, Finding};
+use crate::stress::subject::{Reply, Subject};
 
 /// A time counts only as the least of this many, since noise only ever adds to it.
 const TIMINGS: usize = 3;

@@ -3,7 +3,6 @@
 mod island;
 mod meter;
 mod mutate;
-pub(crate) mod seventeen;
 mod worst;
 
 pub(crate) use meter::Unit;

@@ -2,9 +2,9 @@
 
 use crate::generate::{Generator, Workshop};
 use crate::grid::{Cell, Digit, Grid, Rules, Transform};
-use crate::rng::Rng;
-use crate::solve::FastSolver;
-use crate::verdict::{Class, Solver, Verdict};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver, Verdict};
+use crate::support::rng::Rng;
 
 /// Clues added or dropped in trying to bring a grid back into its class.
 const REPAIRS: usize = 40;

@@ -13,11 +13,11 @@ use std::time::{Duration, Instant};
 
 use super::island::{Island, Scored};
 use super::meter::{Meter, Unit, add_finding};
-use crate::check::Finding;
 use crate::generate::Mix;
-use crate::rng::Rng;
-use crate::subject::NewSubject;
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::stress::judge::Finding;
+use crate::stress::subject::NewSubject;
+use crate::support::rng::Rng;
 
 /// Grids with no solution are the costliest for most solvers, so they get the most pools.
 const POOLS: [Class; 8] = {

@@ -8,9 +8,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Checked, SolverSpec};
 use crate::generate::CaseId;
 use crate::grid::Grid;
-use crate::stored::Stored;
-use crate::subject::Transcript;
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::stress::subject::Transcript;
+use crate::support::stored::Stored;
 
 /// The ways in which a solver can be at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

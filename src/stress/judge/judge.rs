@@ -7,9 +7,9 @@ use super::Patience;
 use super::finding::{Fault, FaultKind, Finding};
 use crate::generate::{Case, CaseId};
 use crate::grid::Grid;
-use crate::oracle::Dlx;
-use crate::subject::{Excuse, Reply, Subject, Transcript};
-use crate::verdict::{Answer, Class, Solver, Verdict};
+use crate::solver::reference::Dlx;
+use crate::solver::{Answer, Class, Solver, Verdict};
+use crate::stress::subject::{Excuse, Reply, Subject, Transcript};
 
 /// One case, answered by both solvers and judged.
 pub(crate) struct Checked<'a> {

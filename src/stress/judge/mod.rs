@@ -3,6 +3,7 @@
 mod finding;
 mod judge;
 mod patience;
+pub(crate) mod shrink;
 mod spec;
 
 pub use finding::FaultKind;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use crate::grid::Grid;
-use crate::verdict::Class;
+use crate::solver::Class;
 
 pub(crate) const DEFAULT_MAX_TIMEOUTS: u64 = 40;
 

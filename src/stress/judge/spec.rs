@@ -7,13 +7,13 @@ use std::sync::atomic::AtomicBool;
 use serde::{Deserialize, Serialize};
 
 use super::Finding;
-use crate::external::External;
+use crate::analyze::LogicSolver;
 use crate::grid::{Grid, Rules, Variant};
-use crate::logic::LogicSolver;
-use crate::oracle::Dlx;
-use crate::solve::FastSolver;
-use crate::subject::{InProcess, Subject};
-use crate::verdict::Solver;
+use crate::solver::Solver;
+use crate::solver::fast::FastSolver;
+use crate::solver::reference::Dlx;
+use crate::stress::subject::external::External;
+use crate::stress::subject::{InProcess, Subject};
 
 /// Ninefold's own solvers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

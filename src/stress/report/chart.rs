@@ -1,7 +1,7 @@
 //! The geometry of the HTML report's charts. Both have a logarithmic vertical axis.
 
 use super::{counted, grouped, range_label};
-use crate::campaign::{Histogram, Tally};
+use crate::stress::run::{Histogram, Tally};
 
 /// The plot's area inside the template's 520 by 260 view box.
 const LEFT: f64 = 48.0;

@@ -1,7 +1,7 @@
 //! Grids as the HTML report draws them, with the cells that matter marked.
 
-use crate::check::Finding;
 use crate::grid::{Cell, Grid};
+use crate::stress::judge::Finding;
 
 pub(super) struct Figure {
     pub(super) caption: String,

@@ -6,9 +6,9 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::text::{FindingText, Table};
 use super::{counted, grouped};
-use crate::check::{Finding, SolverSpec};
-use crate::gate::{Comparison, Movement};
-use crate::subject::printable;
+use crate::stress::gate::{Comparison, Movement};
+use crate::stress::judge::{Finding, SolverSpec};
+use crate::stress::subject::printable;
 
 pub(crate) struct GateReport<'a> {
     pub(crate) comparison: &'a Comparison,

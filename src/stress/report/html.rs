@@ -6,8 +6,8 @@ use super::chart::Chart;
 use super::figure::Figure;
 use super::text::FindingText;
 use super::{Report, class_word, counted, grouped};
-use crate::campaign::Counts;
-use crate::check::Finding;
+use crate::stress::judge::Finding;
+use crate::stress::run::Counts;
 
 const WORST_DRAWN: usize = 6;
 

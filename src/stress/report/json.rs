@@ -3,9 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::Report;
-use crate::campaign::{Counts, Histogram, Status};
-use crate::check::{Finding, SolverSpec};
 use crate::grid::Grid;
+use crate::stress::judge::{Finding, SolverSpec};
+use crate::stress::run::{Counts, Histogram, Status};
 
 const FORMAT: u32 = 1;
 

@@ -7,7 +7,7 @@ pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod text;
 
-use crate::campaign::{Counts, Plan, State, Status};
+use crate::stress::run::{Counts, Plan, State, Status};
 
 /// A run as its reports see it.
 pub(crate) struct Report<'a> {
@@ -102,7 +102,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 }
 
 /// The reference's verdict as a word.
-pub(crate) fn class_word(class: Option<crate::verdict::Class>) -> String {
+pub(crate) fn class_word(class: Option<crate::solver::Class>) -> String {
     class.map_or_else(|| "undecided".to_owned(), |class| class.to_string())
 }
 

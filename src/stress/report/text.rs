@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Report, class_word, counted, grouped};
-use crate::campaign::Counts;
-use crate::check::{Finding, Recurrence, SolverSpec};
-use crate::subject::printable;
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::stress::judge::{Finding, Recurrence, SolverSpec};
+use crate::stress::run::Counts;
+use crate::stress::subject::printable;
 
 const WORST_SHOWN: usize = 5;
 const LONGEST_COMMAND: usize = 4000;

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, iter};
 
-use crate::check::{Checker, Evidence, Finding, Recurrence};
 use crate::generate::Case;
 use crate::grid::Grid;
-use crate::shrink;
-use crate::subject::Subject;
+use crate::stress::judge::shrink;
+use crate::stress::judge::{Checker, Evidence, Finding, Recurrence};
+use crate::stress::subject::Subject;
 
 const MOST_TRIALS: u32 = 5000;
 /// Keeps one candidate that is hard for the reference from taking all the time.

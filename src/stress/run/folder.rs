@@ -7,8 +7,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::log::Log;
 use super::{Crew, Plan, RunError, State};
-use crate::check::{Recurrence, SavedFinding};
-use crate::stored::{FileError, InFile, Sealed, Stored, create_parent, write_atomically};
+use crate::stress::judge::{Recurrence, SavedFinding};
+use crate::support::stored::{FileError, InFile, Sealed, Stored, create_parent, write_atomically};
 
 pub(super) const PLAN: &str = "plan.json";
 pub(super) const FINDINGS: &str = "findings";

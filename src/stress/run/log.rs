@@ -6,9 +6,9 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::check::Checked;
 use crate::generate::CaseId;
-use crate::stored::{FileError, InFile};
+use crate::stress::judge::Checked;
+use crate::support::stored::{FileError, InFile};
 
 const HEADER: &[u8] = b"case,class,loops,answer,fault\n";
 

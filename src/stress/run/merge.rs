@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Plan, RunFolder, Shard, State, Status};
-use crate::stored::FileError;
+use crate::support::stored::FileError;
 
 /// How many missing shards an error names.
 const NAMED: usize = 40;

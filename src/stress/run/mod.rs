@@ -23,7 +23,7 @@ pub(crate) use shard::Shard;
 pub(crate) use tally::{Counts, Tally};
 
 use crate::generate::GenerateError;
-use crate::stored::FileError;
+use crate::support::stored::FileError;
 
 /// Counts come from files, so no sum of them may overflow.
 fn add(total: &mut u64, count: u64) {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Regression, Shard, Tally};
-use crate::check::{DEFAULT_MAX_TIMEOUTS, SolverSpec};
 use crate::generate::Mix;
-use crate::rng::Seed;
-use crate::stored::{Sealed, Stored};
+use crate::stress::judge::{DEFAULT_MAX_TIMEOUTS, SolverSpec};
+use crate::support::rng::Seed;
+use crate::support::stored::{Sealed, Stored};
 
 pub(crate) const DEFAULT_CASES: u64 = 200_000;
 

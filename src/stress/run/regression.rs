@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
-use crate::check::{Checker, SavedFinding};
 use crate::generate::{Case, CaseId};
 use crate::grid::{Grid, Rules};
-use crate::stored::{FileError, InFile, Stored};
-use crate::subject::Subject;
+use crate::stress::judge::{Checker, SavedFinding};
+use crate::stress::subject::Subject;
+use crate::support::stored::{FileError, InFile, Stored};
 
 /// A grid that a solver once failed on, with the grids that had to come before it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::worker::{Batch, Worker};
 use super::{Plan, Regression, RunError, State, Status, confirm_and_shrink};
-use crate::check::Patience;
-use crate::subject::NewSubject;
+use crate::stress::judge::Patience;
+use crate::stress::subject::NewSubject;
 
 /// Workers size their batches to take about this long, whatever the solver's pace.
 const BATCH_TIME: Duration = Duration::from_millis(40);

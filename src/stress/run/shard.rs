@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::text::{ParseError, serde_as_text};
+use crate::support::text::{ParseError, serde_as_text};
 
 const MOST_SHARDS: u64 = 1_000_000;
 

@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::{Histogram, add, sum};
-use crate::check::{Checked, FaultKind, Finding, Recurrence};
 use crate::generate::{CaseId, FamilyName};
 use crate::grid::{Grid, MAX_CELLS};
-use crate::subject::{Excuse, Reply};
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::stress::judge::{Checked, FaultKind, Finding, Recurrence};
+use crate::stress::subject::{Excuse, Reply};
 
 const WORST_KEPT: usize = 10;
 const UNDECIDED_KEPT: usize = 1000;

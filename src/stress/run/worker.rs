@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, VecDeque};
 use std::ops::{ControlFlow, Range};
 
 use super::{Plan, RunError, Tally, log};
-use crate::check::{Checker, Patience};
 use crate::generate::{CaseId, Generator};
 use crate::grid::Grid;
-use crate::subject::{Reply, Subject};
+use crate::stress::judge::{Checker, Patience};
+use crate::stress::subject::{Reply, Subject};
 
 /// How far back a fault can be traced to earlier grids.
 const REMEMBERED: usize = 4096;

@@ -1,5 +1,7 @@
 //! A solver under test, which may fail to answer at all.
 
+pub(crate) mod external;
+
 use std::any::Any;
 use std::cell::RefCell;
 use std::fmt;
@@ -11,7 +13,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Grid;
-use crate::verdict::{Answer, Class, Solver};
+use crate::solver::{Answer, Class, Solver};
 
 /// What came of giving a solver one grid.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Candidates, Effort, Found};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Rules};
-use crate::solve::variants::magic_squares;
+use crate::solver::fast::variants::magic_squares;
 
 /// Each cell's digit as a set of one, in row-major order.
 type Square = [DigitSet; 16];

@@ -5,7 +5,7 @@ mod by_cell;
 mod by_square;
 
 use crate::grid::{Cell, Digit, DigitSet, Grid, MAX_CELLS, Rules};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// Nodes that one try at a full grid may take before the next starts afresh.
 const FILL_NODES: u32 = 1000;
@@ -56,11 +56,11 @@ impl Effort<'_> {
 }
 
 /// Whether exact answers take too long to dig with.
-pub(super) fn is_needed(rules: Rules) -> bool {
+pub(in crate::generate) fn is_needed(rules: Rules) -> bool {
     rules.size() > 9
 }
 
-pub(super) fn fill(rules: Rules, rng: &mut Rng) -> Grid {
+pub(in crate::generate) fn fill(rules: Rules, rng: &mut Rng) -> Grid {
     loop {
         let mut effort = Effort { nodes: FILL_NODES, rng: Some(rng) };
         if let Found::Solution(grid) = effort.search(rules, [rules.all_digits(); _]) {
@@ -70,7 +70,7 @@ pub(super) fn fill(rules: Rules, rng: &mut Rng) -> Grid {
 }
 
 /// Whether the budget suffices to prove that the blank `cell` can hold only `digit`.
-pub(super) fn is_forced(puzzle: &Grid, cell: Cell, digit: Digit) -> bool {
+pub(in crate::generate) fn is_forced(puzzle: &Grid, cell: Cell, digit: Digit) -> bool {
     let mut candidates = [puzzle.rules().all_digits(); _];
     candidates[cell.index()] = puzzle.candidates(cell) - DigitSet::of(digit);
     if candidates[cell.index()].is_empty() {

@@ -2,7 +2,7 @@
 
 use crate::generate::{Workshop, budgeted};
 use crate::grid::{Digit, Grid, Rules};
-use crate::verdict::Class;
+use crate::solver::Class;
 
 impl Workshop<'_> {
     pub(super) fn ambiguous(&mut self) -> Grid {

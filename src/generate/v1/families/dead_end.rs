@@ -2,7 +2,7 @@
 
 use crate::generate::{Workshop, budgeted};
 use crate::grid::{Digit, Grid};
-use crate::verdict::Class;
+use crate::solver::Class;
 
 impl Workshop<'_> {
     pub(super) fn dead_end(&mut self) -> Grid {

@@ -2,7 +2,7 @@
 
 use crate::generate::{Case, Workshop};
 use crate::grid::{Cell, Digit, Grid};
-use crate::verdict::Class;
+use crate::solver::Class;
 
 impl Workshop<'_> {
     pub(super) fn edge(&mut self) -> Case {

@@ -9,15 +9,15 @@ mod edge;
 mod pattern;
 mod sparse;
 
-use super::{Case, Family, GenerateError, Symmetry, Workshop, corpus};
-use crate::verdict::Class;
+use crate::generate::{Case, Family, GenerateError, Symmetry, Workshop, corpus};
+use crate::solver::Class;
 
 /// One `hard` case in this many is a corpus grid as it stands: solvers that go in a fixed order
 /// may stall only on that.
 const ORIGINALS: usize = 4;
 
 impl Workshop<'_> {
-    pub(super) fn build(&mut self, family: &Family) -> Result<Case, GenerateError> {
+    pub(in crate::generate) fn build(&mut self, family: &Family) -> Result<Case, GenerateError> {
         Ok(match family {
             Family::Minimal(Symmetry::None) => Case::of(Class::Unique, self.minimal_puzzle().0),
             Family::Minimal(symmetry) => {

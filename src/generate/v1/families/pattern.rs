@@ -2,8 +2,8 @@
 
 use crate::generate::{GenerateError, Mask, Workshop};
 use crate::grid::{Cell, Grid, Rules};
-use crate::solve::{Board, Query};
-use crate::verdict::{Solver, Verdict};
+use crate::solver::fast::{Board, Query};
+use crate::solver::{Solver, Verdict};
 
 /// Counts stop here; above it, any change that keeps a solution is as good as another.
 const COUNT_CAP: u64 = 5000;

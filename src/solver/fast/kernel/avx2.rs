@@ -7,7 +7,7 @@ use super::search::{Outcome, Query, Search};
 
 /// Proof that this processor has the instructions used here.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::solve) struct Detected(());
+pub(in crate::solver::fast) struct Detected(());
 
 impl Detected {
     pub(super) fn new() -> Option<Self> {

@@ -16,7 +16,7 @@ pub(crate) use search::{Node, Search};
 pub(crate) use squares::magic_squares;
 
 use crate::grid::{Grid, Variant};
-use crate::verdict::Answer;
+use crate::solver::Answer;
 
 /// Working memory, allocated on first use and kept from one puzzle to the next.
 #[derive(Debug, Default)]

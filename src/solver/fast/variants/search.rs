@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::grid::Grid;
-use crate::verdict::{Answer, Verdict};
+use crate::solver::{Answer, Verdict};
 
 /// Loops before the first restart: enough to fill an empty 16x16 grid without a mistake.
 const FIRST_BUDGET: u64 = 300;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::{Cell, Rules, Transform};
-use crate::rng::Rng;
-use crate::verdict::{Class, Verdict};
+use crate::solver::{Class, Verdict};
+use crate::support::rng::Rng;
 
 /// Solves, and checks the witnesses.
 fn solve(solver: &mut VariantSolver, puzzle: &Grid, max_loops: u64) -> Answer {

@@ -2,7 +2,7 @@
 
 use super::config::{CheckedRule, Meaning, Pattern, Rule, Settings};
 use crate::grid::{Grid, Rules};
-use crate::verdict::{Answer, Verdict};
+use crate::solver::{Answer, Verdict};
 
 /// What a solver gave for one grid.
 #[derive(Clone, Copy, Default)]
@@ -93,7 +93,7 @@ fn answer(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::external::Config;
+    use crate::stress::subject::external::Config;
 
     const FULL: &str = "1234341221434321";
 

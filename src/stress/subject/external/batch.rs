@@ -9,7 +9,7 @@ use super::answer::Output;
 use super::process::{Silence, describe, was_killed};
 use super::session::{Heard, Session, unreadable};
 use crate::grid::Grid;
-use crate::subject::{Reply, Transcript};
+use crate::stress::subject::{Reply, Transcript};
 
 /// A whole batch's answers, or its failure, which says nothing of which grid is to blame.
 type Outcome = Result<Vec<Heard>, Box<Heard>>;

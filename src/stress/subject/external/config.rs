@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Transport;
 use crate::grid::Grid;
-use crate::stored::{FileError, InFile};
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::support::stored::{FileError, InFile};
 
 const FORMAT: u32 = 1;
 

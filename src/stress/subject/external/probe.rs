@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::session::{Heard, Session};
 use super::{External, Transport};
 use crate::grid::Grid;
-use crate::subject::Reply;
+use crate::stress::subject::Reply;
 
 /// How long a solver may take to start, on top of its timeout.
 const LONGEST_START: Duration = Duration::from_secs(10);

@@ -11,8 +11,8 @@ use super::answer::Output;
 use super::process::{Clock, LONGEST_ANSWER, Process, Silence, describe};
 use super::{External, Transport, command};
 use crate::grid::{Grid, Rules};
-use crate::subject::{Reply, Subject, Transcript};
-use crate::verdict::Class;
+use crate::solver::Class;
+use crate::stress::subject::{Reply, Subject, Transcript};
 
 /// A reply, and the raw output that it was read from.
 pub(super) struct Heard {

@@ -1,0 +1,9 @@
+//! The recipes of version 1. They are frozen: a change to any draw changes released case ids.
+
+pub(super) mod budgeted;
+pub(super) mod corpus;
+mod dig;
+mod families;
+mod fill;
+mod neighbours;
+mod spare;
