@@ -6,9 +6,10 @@ use super::choices::choices;
 use super::exit::Result;
 use super::input;
 use super::options::RulesArgs;
-use crate::format::Alphabet;
+use crate::format::{Alphabet, Problem, read_patterns};
 use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, Source, Symmetry};
 use crate::grid::Rules;
+use crate::support::decode;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct MixArgs {
@@ -112,17 +113,18 @@ fn masks(rules: Rules, pattern: &str) -> Result<Vec<Mask>> {
     if let Some(mask) = Mask::named(pattern) {
         return Ok(vec![mask]);
     }
+    let read = |text: &str| {
+        read_patterns(text, rules).map(|grids| grids.iter().map(Mask::of).collect::<Vec<_>>())
+    };
     if Path::new(pattern).exists() {
-        let bytes = std::fs::read(pattern).map_err(|error| format!("{pattern}: {error}"))?;
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let masks = Mask::read_all(rules, &text)
-            .map_err(|(line, cause)| format!("{pattern}:{line}: {cause}"))?;
+        let text = decode::read_file(pattern.as_ref()).map_err(|e| format!("{pattern}: {e}"))?;
+        let masks = read(&text).map_err(|bad| format!("{pattern}:{}: {}", bad.line, bad.cause))?;
         for (mask, number) in masks.iter().zip(1..) {
             mask.check(rules).map_err(|cause| format!("{pattern}: mask {number}: {cause}"))?;
         }
         return Ok(masks);
     }
-    Mask::read_all(rules, pattern).map_err(|(_, cause)| {
+    read(pattern).map_err(|Problem { cause, .. }| {
         let shapes = Mask::shape_names().collect::<Vec<_>>().join(", ");
         format!("--pattern {pattern:?} is not a file, a shape ({shapes}) or a mask: {cause}").into()
     })

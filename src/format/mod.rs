@@ -9,6 +9,7 @@ mod block;
 mod cells;
 mod collector;
 mod json;
+mod pattern;
 mod row;
 mod solutions;
 mod source;
@@ -24,6 +25,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use pattern::read_patterns;
 pub(crate) use solutions::alternates;
 pub(crate) use write::{Style, write_block};
 

@@ -1,7 +1,7 @@
 //! Which cells of a pattern hold givens.
 
 use super::GenerateError;
-use crate::grid::{BoxShape, Cell, Rules, Variant};
+use crate::grid::{BoxShape, Cell, Grid, Rules, Variant};
 use crate::support::text::ParseError;
 
 /// The built-in 9x9 shapes, top five rows each; the rest is the same turned half way round.
@@ -28,59 +28,9 @@ impl Mask {
         Some(Self(top.iter().chain(top[..36].iter().rev()).copied().collect()))
     }
 
-    /// Reads masks, on a line or in a block each: `X` or a digit is a given, and `.`, `0`, `_`
-    /// or `-` a blank. An error comes with its line number.
-    pub(crate) fn read_all(rules: Rules, text: &str) -> Result<Vec<Self>, (usize, ParseError)> {
-        let (size, wanted) = (rules.size(), rules.cell_count());
-        let (mut masks, mut cells, mut last_line) = (Vec::new(), Vec::new(), 1);
-        for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
-            let before = cells.len();
-            let line = line.split_once('#').map_or(line, |(mask, _)| mask);
-            if line.contains('+') && line.contains("--") {
-                continue;
-            }
-            // A whole mask may have a label after it.
-            let line =
-                line.split_whitespace().next().filter(|word| word.len() == wanted).unwrap_or(line);
-            for symbol in line.chars().filter(|&c| !c.is_whitespace() && !"|,;\u{feff}".contains(c))
-            {
-                cells.push(match symbol {
-                    'X' | 'x' | '1'..='9' => true,
-                    '.' | '0' | '_' | '-' => false,
-                    _ => {
-                        return Err((
-                            number,
-                            ParseError(format!(
-                                "{symbol:?} is neither a given (X) nor a blank (.)"
-                            )),
-                        ));
-                    }
-                });
-            }
-            match cells.len() - before {
-                0 => continue,
-                added if added == size || (added == wanted && before == 0) => last_line = number,
-                added => {
-                    return Err((
-                        number,
-                        ParseError(format!(
-                            "{added} cells, but a row has {size} and a mask {wanted}"
-                        )),
-                    ));
-                }
-            }
-            if cells.len() == wanted {
-                masks.push(Self(std::mem::take(&mut cells).into()));
-            }
-        }
-        match (cells.len(), masks.len()) {
-            (0, 0) => Err((last_line, ParseError("there is no mask".into()))),
-            (0, _) => Ok(masks),
-            (left, _) => Err((
-                last_line,
-                ParseError(format!("the mask ends after {left} of {wanted} cells")),
-            )),
-        }
+    /// The cells that `grid` fills.
+    pub(crate) fn of(grid: &Grid) -> Self {
+        Self(grid.rules().cells().map(|cell| grid.get(cell).is_some()).collect())
     }
 
     pub(super) fn has(&self, cell: Cell) -> bool {

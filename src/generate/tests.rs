@@ -140,8 +140,7 @@ fn nearly_full_ambiguous_grids_have_exactly_two_solutions() {
 #[test]
 fn patterns_are_filled_on_exactly_their_cells() {
     let small = Rules::new(crate::BoxShape::TwoByThree, Variant::X).unwrap();
-    let inline =
-        Mask::read_all(small, "X..X..\n.X..X.\n..X..X\nX....X\n.X....\n...X..").unwrap().remove(0);
+    let inline = Mask::of(&Grid::parse(small, "1..1...1..1...1..11....1.1.......1..").unwrap());
     let shapes = Mask::shape_names().map(|name| (Rules::CLASSIC, Mask::named(name).unwrap()));
     for (rules, mask) in shapes.chain([(small, inline)]) {
         for Case { grid, .. } in
@@ -156,7 +155,7 @@ fn patterns_are_filled_on_exactly_their_cells() {
 #[test]
 fn impossible_requests_are_refused_with_the_reason() {
     let pattern =
-        |mask: String| Family::Pattern(Mask::read_all(Rules::CLASSIC, &mask).unwrap().remove(0));
+        |mask: String| Family::Pattern(Mask::of(&mask.replace('X', "1").parse().unwrap()));
     for (family, reason) in [
         (Family::Clues("10-12".parse().unwrap()), "under 17 clues"),
         (Family::Clues("70-90".parse().unwrap()), "only 81 cells"),
