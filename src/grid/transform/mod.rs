@@ -1,6 +1,6 @@
 //! Isomorphisms: rearrangements and relabellings that keep a grid's class.
 
-mod generators;
+mod symmetries;
 mod group;
 mod random;
 
