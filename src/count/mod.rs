@@ -3,6 +3,6 @@
 pub(crate) mod grids;
 pub(crate) mod magic;
 pub(crate) mod puzzlet;
+mod workers;
 
-/// Told, from any thread, what share of a job is done, from 0 to 1.
-pub(crate) type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
+pub(crate) use workers::Workers;

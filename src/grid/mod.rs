@@ -1,38 +1,26 @@
 //! Cells, digits, rules and grids.
 
 mod canon;
+mod cell;
+mod constraint;
 mod digit;
 mod houses;
 mod line;
 mod rules;
+mod shape;
 mod transform;
 mod validate;
 
 pub(crate) use canon::Canonizer;
+pub use cell::Cell;
+pub(crate) use cell::MAX_CELLS;
+pub(crate) use constraint::{Constraint, Sum};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
-pub(crate) use houses::MAGIC_SUM;
-pub use rules::{BoxShape, Rules, Variant};
+pub(crate) use rules::{Extras, PerRules};
+pub use rules::{Rules, Variant};
+pub use shape::BoxShape;
 pub(crate) use transform::Transform;
-
-/// Cells in the largest grid.
-pub(crate) const MAX_CELLS: usize = 256;
-
-/// A position in a grid. Get one from [`Rules::cells`] or [`Rules::cell`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
-
-impl Cell {
-    /// The position in row-major order, from 0.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub(crate) const fn from_index(index: usize) -> Self {
-        debug_assert!(index < MAX_CELLS);
-        Self(index as u8)
-    }
-}
 
 /// A puzzle or a solution, with its rules. It may hold contradictions, since those are test input.
 ///

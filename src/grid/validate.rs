@@ -1,30 +1,34 @@
 //! Checking a grid against its rules, without any search.
 
-use super::{Cell, DigitSet, Grid, MAGIC_SUM};
+use super::{Cell, Constraint, DigitSet, Grid, Sum};
 
 impl Grid {
     /// Whether this grid is full, keeps the rules, and keeps every given of `puzzle`.
     pub fn solves(&self, puzzle: &Grid) -> bool {
-        let (rules, houses) = (self.rules, self.rules.houses());
         let pairs = puzzle.values().iter().zip(self.values());
         let keeps_givens = pairs.fold(true, |kept, (&a, &b)| kept & ((a == 0) | (a == b)));
-        let every_digit = u32::from(rules.all_digits().0) << 1;
-        let values_in = |house: &[Cell]| {
-            house.iter().fold(0_u32, |seen, cell| seen | 1 << self.values[cell.index()])
+        let keeps = |constraint: &Constraint| match constraint {
+            Constraint::Distinct(cells) => {
+                // Adding bits gives the same as joining them only if none comes twice.
+                let bits = cells.iter().map(|cell| 1_u32 << self.values[cell.index()]);
+                let (added, joined) = bits.fold((0, 0), |(sum, all), bit| (sum + bit, all | bit));
+                added == joined
+            }
+            Constraint::Sum(sum) => !self.breaks_sum(sum),
         };
-        rules == puzzle.rules
+        self.rules == puzzle.rules
             && keeps_givens
-            && houses.cells.iter().all(|house| values_in(house) == every_digit)
-            && !houses.sums.iter().any(|line| self.breaks_sum(line))
+            && self.is_full()
+            && self.rules.constraints().iter().all(keeps)
     }
 
-    /// The cells that visibly break a rule: equal digits in a house, or a full line with the
-    /// wrong sum.
+    /// The cells that visibly break a rule: equal digits in cells that must differ, or the
+    /// filled cells of a sum that is wrong.
     pub(crate) fn clashes(&self) -> Vec<Cell> {
         let houses = self.rules.houses();
         let repeats = |cell: Cell| self.get(cell).is_some_and(|d| self.seen_from(cell).contains(d));
         let in_wrong_sum = |cell: Cell| {
-            houses.sums.iter().any(|line| line.contains(&cell) && self.breaks_sum(line))
+            houses.sums.iter().any(|sum| sum.cells.contains(&cell) && self.breaks_sum(sum))
         };
         self.rules.cells().filter(|&cell| repeats(cell) || in_wrong_sum(cell)).collect()
     }
@@ -32,9 +36,9 @@ impl Grid {
     /// The digits that `cell` could hold without a visible clash, whatever it holds now.
     pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
         let mut digits = self.rules.all_digits() - self.seen_from(cell);
-        for line in self.rules.houses().sums.iter().filter(|line| line.contains(&cell)) {
-            if let Some(rest) = self.sum(line.iter().copied().filter(|&other| other != cell)) {
-                digits = digits.iter().filter(|d| rest + u32::from(d.get()) == MAGIC_SUM).collect();
+        for sum in self.rules.houses().sums.iter().filter(|sum| sum.cells.contains(&cell)) {
+            if let Some(rest) = self.sum(sum.cells.iter().copied().filter(|&other| other != cell)) {
+                digits = digits.iter().filter(|d| rest + u32::from(d.get()) == sum.total).collect();
             }
         }
         digits
@@ -46,8 +50,8 @@ impl Grid {
         DigitSet((seen >> 1) as u16)
     }
 
-    fn breaks_sum(&self, line: &[Cell; 4]) -> bool {
-        self.sum(line.iter().copied()).is_some_and(|sum| sum != MAGIC_SUM)
+    fn breaks_sum(&self, sum: &Sum) -> bool {
+        self.sum(sum.cells.iter().copied()).is_some_and(|total| total != sum.total)
     }
 
     /// `None` while any of the cells is blank.

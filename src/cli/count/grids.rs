@@ -8,8 +8,9 @@ use crate::cli::exit::{Exit, Result, note};
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SeedArgs, ThreadArgs, parse_count};
 use crate::cli::progress::Progress;
+use crate::count::Workers;
 use crate::count::grids::{self, Estimate};
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
 
 /// Count the completions of each puzzle, or of the empty grid
 #[derive(clap::Args)]
@@ -41,7 +42,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    args.threads.start_pool()?;
     if args.seed.seed.is_some() && !args.estimate {
         return Err("--seed is for --estimate; an exact count needs none".into());
     }
@@ -60,7 +60,9 @@ pub(super) fn run(args: Args) -> Result {
 impl Args {
     fn print_count(&self, puzzle: &Grid) -> Result<()> {
         let progress = Progress::new();
-        let count = grids::count(puzzle, self.limit, &|done| progress.show(done, "counting"))
+        let show = |done| progress.show(done, "counting");
+        let workers = Workers { threads: self.threads.count(), progress: &show };
+        let count = grids::count(puzzle, self.limit, workers)
             .map_err(|error| format!("{error}; use --estimate, or stop early with --limit"))?;
         drop(progress);
         let at_limit = self.limit.is_some_and(|limit| count == limit.into());
@@ -86,11 +88,12 @@ impl Args {
     }
 
     fn print_estimate(&self, puzzle: &Grid, seed: u64) -> Result<()> {
-        let samples =
-            self.samples.unwrap_or(if puzzle.rules() == Rules::MAGIC_X { 500 } else { 32 });
+        let samples = self.samples.unwrap_or(grids::usual_samples(puzzle.rules()));
         let progress = Progress::new();
+        let show = |done| progress.show(done, "sampling");
+        let workers = Workers { threads: self.threads.count(), progress: &show };
         let Estimate { completions, standard_error, .. } =
-            grids::estimate(puzzle, seed, samples, &|done| progress.show(done, "sampling"));
+            grids::estimate(puzzle, seed, samples, workers);
         drop(progress);
         if completions == 0.0 {
             note!("no sample reached a completion, which does not prove that there is none");

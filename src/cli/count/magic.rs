@@ -1,11 +1,13 @@
 //! `ninefold count magic`
 
 use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
 
 use super::listing::Listing;
 use crate::cli::exit::{Exit, Result};
 use crate::cli::options::ThreadArgs;
 use crate::cli::progress::Progress;
+use crate::count::Workers;
 use crate::count::magic::Squares;
 
 /// Count magic squares, up to rotation and reflection
@@ -25,23 +27,25 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     let squares = Squares::new(args.order, args.centre)?;
-    args.threads.start_pool()?;
+    let threads = args.threads.count();
     if args.list {
-        list(squares)?;
+        list(squares, threads)?;
     } else {
         let progress = Progress::new();
-        let count = squares.count(&|done| progress.show(done, "counting"));
+        let count =
+            squares.count(Workers { threads, progress: &|done| progress.show(done, "counting") });
         drop(progress);
         writeln!(io::stdout(), "{count}")?;
     }
     Ok(Exit::Clean)
 }
 
-fn list(squares: Squares) -> io::Result<()> {
+fn list(squares: Squares, threads: NonZeroUsize) -> io::Result<()> {
     // A bar would be torn by lines on the same screen.
     let progress = (!io::stdout().is_terminal()).then(Progress::new);
     let mut listing = Listing::new();
-    squares.list(&|done| progress.iter().for_each(|bar| bar.show(done, "listing")), |square| {
+    let show = |done| progress.iter().for_each(|bar| bar.show(done, "listing"));
+    squares.list(Workers { threads, progress: &show }, |square| {
         listing.print(|line| {
             for &number in square {
                 line.extend((number >= 10).then_some(b'0' + number / 10));

@@ -4,17 +4,12 @@
 //! kept with chance `p` stands for `1 / p` times as many nodes as its parent, so the weight that
 //! reaches solutions is an unbiased estimate. Runs are independent, which gives the error.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
+use std::ops::ControlFlow;
 
 use super::reduce::Part;
-use crate::count::OnProgress;
-use crate::solver::fast::variants::Node;
+use crate::count::Workers;
+use crate::solver::fast::variants::enumerate::Countable;
 use crate::support::rng::Rng;
-
-/// Runs whose results are held at once.
-const ROUND: u64 = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Estimate {
@@ -25,7 +20,7 @@ pub(crate) struct Estimate {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(super) struct Sampling {
     /// Independent runs: two or more.
     pub(super) samples: u64,
     /// Children tried on each level of a run.
@@ -40,38 +35,31 @@ struct Particle<N> {
     copies: f64,
 }
 
-pub(super) fn estimate<N: Node>(
+pub(super) fn estimate<N: Countable>(
     parts: &[Part],
     seed: u64,
-    Effort { samples, population }: Effort,
-    progress: OnProgress,
+    Sampling { samples, population }: Sampling,
+    workers: Workers,
 ) -> Estimate {
     let root = |part: &Part| {
         Some(Particle { node: N::root(&part.puzzle)?, weight: 1.0, copies: part.copies as f64 })
     };
     let roots: Vec<Particle<N>> = parts.iter().filter_map(root).collect();
-    let done = AtomicU64::new(0);
-    let sample = |stream| {
-        let result = run(&roots, population, &mut Rng::new(seed, stream));
-        progress((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / samples as f64);
-        result
-    };
+    let sample = |stream| run(&roots, population, &mut Rng::new(seed, stream));
     // Welford's sums, taken in the order of the runs so that threads change no digit.
     let (mut mean, mut runs, mut squares) = (Estimate::default(), 0.0, 0.0);
-    for first in (0..samples).step_by(ROUND as usize) {
-        let streams = first..samples.min(first.saturating_add(ROUND));
-        for result in streams.into_par_iter().map(sample).collect::<Vec<_>>() {
-            runs += 1.0;
-            let deviation = result.completions - mean.completions;
-            mean.completions += deviation / runs;
-            mean.nodes += (result.nodes - mean.nodes) / runs;
-            squares += deviation * (result.completions - mean.completions);
-        }
-    }
+    workers.map(samples, sample, |result| {
+        runs += 1.0;
+        let deviation = result.completions - mean.completions;
+        mean.completions += deviation / runs;
+        mean.nodes += (result.nodes - mean.nodes) / runs;
+        squares += deviation * (result.completions - mean.completions);
+        ControlFlow::Continue(())
+    });
     Estimate { standard_error: (squares / (runs * (runs - 1.0))).sqrt(), ..mean }
 }
 
-fn run<N: Node>(roots: &[Particle<N>], population: f64, rng: &mut Rng) -> Estimate {
+fn run<N: Countable>(roots: &[Particle<N>], population: f64, rng: &mut Rng) -> Estimate {
     let mut tally = Estimate::default();
     let mut level = descend(roots, population, &mut tally, rng);
     while !level.is_empty() {
@@ -81,7 +69,7 @@ fn run<N: Node>(roots: &[Particle<N>], population: f64, rng: &mut Rng) -> Estima
 }
 
 /// Tallies a level's solutions, and draws the next level from the children of its other nodes.
-fn descend<N: Node>(
+fn descend<N: Countable>(
     level: &[Particle<N>],
     population: f64,
     tally: &mut Estimate,

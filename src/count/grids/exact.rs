@@ -1,33 +1,51 @@
-//! Counting completions one by one, on all cores.
+//! Counting completions one by one, on several threads.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
-use super::estimate::{Effort, estimate};
-use super::{OutOfReach, classify, reduce};
-use crate::count::OnProgress;
+use super::estimate::{Sampling, estimate};
+use super::reduce;
+use crate::count::Workers;
 use crate::grid::Grid;
-use crate::solver::Class;
-use crate::solver::fast::variants::{Node, Search};
+use crate::solver::fast::variants::VariantSolver;
+use crate::solver::fast::variants::enumerate::Countable;
+use crate::solver::fast::variants::search::Search;
+use crate::solver::{Class, Verdict};
+use crate::support::pool;
 
 /// A count that ends within this many nodes is not worth planning.
 const QUICK_NODES: u64 = 50_000;
 /// Many hours' work for one core.
 const MOST_NODES: f64 = 1e11;
 /// Enough to judge the order of magnitude of a count.
-const PLANNING: Effort = Effort { samples: 2, population: 500.0 };
+const PLANNING: Sampling = Sampling { samples: 2, population: 500.0 };
 /// Subtrees differ widely in size, so it takes many to keep every core busy to the end.
 const TASKS: usize = 4096;
 /// Solutions that a task finds between two looks at the shared total.
 const BATCH: u64 = 1024;
 
-pub(super) fn count<N: Node>(
+/// A count that would take too many search nodes.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("an exact count is out of reach: expect {}, and a search of {nodes:.0e} nodes", self.size())]
+pub(crate) struct OutOfReach {
+    completions: f64,
+    nodes: f64,
+}
+
+impl OutOfReach {
+    fn size(&self) -> String {
+        if self.completions == 0.0 {
+            return "completions too rare to sample".to_owned();
+        }
+        format!("about {:.1e} completions", self.completions)
+    }
+}
+
+pub(super) fn count<N: Countable>(
     puzzle: &Grid,
     limit: u128,
-    progress: OnProgress,
+    workers: Workers,
 ) -> Result<u128, OutOfReach> {
     let Some(root) = N::root(puzzle) else { return Ok(0) };
     let mut found = 0;
@@ -45,7 +63,7 @@ pub(super) fn count<N: Node>(
         Some(Class::Multiple) | None => {}
     }
     let parts = reduce::parts(puzzle);
-    let size = estimate::<N>(&parts, 0, PLANNING, &|_| {});
+    let size = estimate::<N>(&parts, 0, PLANNING, Workers::silent(workers.threads));
     let nodes = size.nodes * (limit as f64 / size.completions).min(1.0);
     if nodes > MOST_NODES {
         return Err(OutOfReach { completions: size.completions, nodes });
@@ -53,11 +71,11 @@ pub(super) fn count<N: Node>(
     let roots = parts.iter().filter_map(|part| Some((N::root(&part.puzzle)?, part.copies)));
     // A limit is met soonest by going deep at once.
     let tasks = if (limit as f64) < size.completions { 1 } else { TASKS };
-    Ok(count_subtrees(&split(roots.collect(), tasks), limit, progress))
+    Ok(count_subtrees(&split(roots.collect(), tasks), limit, workers))
 }
 
 /// Replaces nodes by their children, shallowest first, until there are `wanted` or more.
-fn split<N: Node>(mut open: VecDeque<(N, u64)>, wanted: usize) -> Vec<(N, u64)> {
+fn split<N: Countable>(mut open: VecDeque<(N, u64)>, wanted: usize) -> Vec<(N, u64)> {
     let (mut tasks, mut child) = (Vec::new(), N::default());
     while open.len() + tasks.len() < wanted
         && let Some((node, copies)) = open.pop_front()
@@ -76,15 +94,17 @@ fn split<N: Node>(mut open: VecDeque<(N, u64)>, wanted: usize) -> Vec<(N, u64)> 
     tasks
 }
 
-fn count_subtrees<N: Node>(tasks: &[(N, u64)], limit: u128, progress: OnProgress) -> u128 {
+fn count_subtrees<N: Countable>(tasks: &[(N, u64)], limit: u128, workers: Workers) -> u128 {
     let tally = Mutex::new((0, 0));
     let record = |completions: u128, tasks_done: usize| {
         let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
         *tally = (tally.0 + completions, tally.1 + tasks_done);
-        progress((tally.1 as f64 / tasks.len() as f64).max(tally.0 as f64 / limit as f64).min(1.0));
+        (workers.progress)(
+            (tally.1 as f64 / tasks.len() as f64).max(tally.0 as f64 / limit as f64).min(1.0),
+        );
         stop_if(tally.0 >= limit)
     };
-    let _ = tasks.par_iter().with_max_len(1).try_for_each(|(root, copies)| {
+    let count_subtree = |(root, copies): &(N, u64)| {
         let (copies, mut found) = (u128::from(*copies), 0);
         Search::default().enumerate(root, u64::MAX, |_| {
             found += 1;
@@ -94,8 +114,15 @@ fn count_subtrees<N: Node>(tasks: &[(N, u64)], limit: u128, progress: OnProgress
             record(u128::from(std::mem::take(&mut found)) * copies, 0)
         });
         record(u128::from(found) * copies, 1)
-    });
+    };
+    let _ = pool::map_in_order(workers.threads, tasks, || &count_subtree, |flow| flow);
     tally.into_inner().unwrap_or_else(PoisonError::into_inner).0.min(limit)
+}
+
+/// What the solver makes of a puzzle within a few seconds. Its restarts settle sparse grids on
+/// which a single walk of the tree would stall.
+pub(super) fn classify(puzzle: &Grid) -> Verdict {
+    VariantSolver::default().solve(puzzle, 1_000_000).verdict
 }
 
 fn stop_if(done: bool) -> ControlFlow<()> {

@@ -9,48 +9,35 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use estimate::Effort;
 pub(crate) use estimate::Estimate;
+use estimate::Sampling;
+use exact::{OutOfReach, classify};
 
-use super::OnProgress;
+use super::Workers;
 use crate::grid::{Grid, Rules};
 use crate::solver::Verdict;
-use crate::solver::fast::variants::{BlockNode, CellNode, Node, Search, VariantSolver};
-
-/// A count that would take too many search nodes.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("an exact count is out of reach: expect {}, and a search of {nodes:.0e} nodes", self.size())]
-pub(crate) struct OutOfReach {
-    completions: f64,
-    nodes: f64,
-}
-
-impl OutOfReach {
-    fn size(&self) -> String {
-        if self.completions == 0.0 {
-            return "completions too rare to sample".to_owned();
-        }
-        format!("about {:.1e} completions", self.completions)
-    }
-}
+use crate::solver::fast::variants::blocks::BlockNode;
+use crate::solver::fast::variants::cells::CellNode;
+use crate::solver::fast::variants::enumerate::Countable;
+use crate::solver::fast::variants::search::Search;
 
 /// The number of completions, or `limit` if that is smaller.
 pub(crate) fn count(
     puzzle: &Grid,
     limit: Option<u64>,
-    progress: OnProgress,
+    workers: Workers,
 ) -> Result<u128, OutOfReach> {
     let limit = limit.map_or(u128::MAX, u128::from);
     match puzzle.rules() {
         Rules::CLASSIC if puzzle.clue_count() == 0 => Ok(bands::classic_total().min(limit)),
-        Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, limit, progress),
-        _ => exact::count::<CellNode>(puzzle, limit, progress),
+        Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, limit, workers),
+        _ => exact::count::<CellNode>(puzzle, limit, workers),
     }
 }
 
 /// Shows `visit` every completion, always in the same order, until it breaks.
 pub(crate) fn list(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-    fn walk<N: Node>(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
+    fn walk<N: Countable>(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
         if let Some(root) = N::root(puzzle) {
             Search::default().enumerate(&root, u64::MAX, |solution| visit(&solution.grid()));
         }
@@ -63,17 +50,16 @@ pub(crate) fn list(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()
     }
 }
 
-/// An unbiased estimate from `samples` independent runs, of which there must be two or more.
-pub(crate) fn estimate(puzzle: &Grid, seed: u64, samples: u64, progress: OnProgress) -> Estimate {
-    let (parts, effort) = (reduce::parts(puzzle), Effort { samples, population: 2000.0 });
-    match puzzle.rules() {
-        Rules::MAGIC_X => estimate::estimate::<BlockNode>(&parts, seed, effort, progress),
-        _ => estimate::estimate::<CellNode>(&parts, seed, effort, progress),
-    }
+/// How many runs an estimate takes unless told otherwise. Those of Magic X vary far more.
+pub(crate) fn usual_samples(rules: Rules) -> u64 {
+    if rules == Rules::MAGIC_X { 500 } else { 32 }
 }
 
-/// What the solver makes of a puzzle within a few seconds. Its restarts settle sparse grids on
-/// which a single walk of the tree would stall.
-fn classify(puzzle: &Grid) -> Verdict {
-    VariantSolver::default().solve(puzzle, 1_000_000).verdict
+/// An unbiased estimate from `samples` independent runs, of which there must be two or more.
+pub(crate) fn estimate(puzzle: &Grid, seed: u64, samples: u64, workers: Workers) -> Estimate {
+    let (parts, sampling) = (reduce::parts(puzzle), Sampling { samples, population: 2000.0 });
+    match puzzle.rules() {
+        Rules::MAGIC_X => estimate::estimate::<BlockNode>(&parts, seed, sampling, workers),
+        _ => estimate::estimate::<CellNode>(&parts, seed, sampling, workers),
+    }
 }

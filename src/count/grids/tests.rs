@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::support::pool::all_cores;
 
 const FIVE_ROWS: &str = "83E917AGDB64FC52DA74CE3582F961GBBG16F98235CE47AD25CF64DBAG179E38\
     F298GA1764BDC3E5";
@@ -17,7 +18,7 @@ fn grid(rules: &str, start: &str) -> Grid {
 }
 
 fn exact(puzzle: &Grid) -> u128 {
-    count(puzzle, None, &|_| {}).unwrap()
+    count(puzzle, None, Workers::silent(all_cores())).unwrap()
 }
 
 /// Counts with no use of symmetry, checking each completion.
@@ -70,10 +71,13 @@ fn reduction_by_symmetry_keeps_the_count() {
 fn a_limit_caps_any_count() {
     for rules in ["2x3.classic", "3x3.classic", "3x3.x", "4x4.classic"] {
         for limit in [1, 50_000] {
-            assert_eq!(count(&grid(rules, ""), Some(limit), &|_| {}).unwrap(), limit.into());
+            assert_eq!(
+                count(&grid(rules, ""), Some(limit), Workers::silent(all_cores())).unwrap(),
+                limit.into()
+            );
         }
     }
-    assert_eq!(count(&grid("2x2.x", ""), Some(49), &|_| {}).unwrap(), 48);
+    assert_eq!(count(&grid("2x2.x", ""), Some(49), Workers::silent(all_cores())).unwrap(), 48);
 }
 
 #[test]
@@ -84,7 +88,8 @@ fn estimates_cover_the_exact_counts() {
         (grid("3x3.x", ""), 55_613_393_399_531_520.0),
         (grid("4x4.magic-x", TOP_BAND), 647_807.0),
     ] {
-        let Estimate { completions, standard_error, .. } = estimate(&puzzle, 1, 12, &|_| {});
+        let Estimate { completions, standard_error, .. } =
+            estimate(&puzzle, 1, 12, Workers::silent(all_cores()));
         assert!(standard_error > 0.0 && standard_error < total / 10.0, "{puzzle:?}");
         assert!((completions - total).abs() < 4.0 * standard_error, "{completions} {puzzle:?}");
     }
@@ -93,7 +98,7 @@ fn estimates_cover_the_exact_counts() {
 #[test]
 fn a_small_tree_is_estimated_exactly() {
     for (puzzle, total) in [(grid("2x2.classic", ""), 288.0), (grid("2x2.x", "11"), 0.0)] {
-        let found = estimate(&puzzle, 1, 2, &|_| {});
+        let found = estimate(&puzzle, 1, 2, Workers::silent(all_cores()));
         assert_eq!((found.completions, found.standard_error), (total, 0.0));
     }
 }

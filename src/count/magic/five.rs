@@ -9,7 +9,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use super::frenicle;
+use super::frenicle::frenicle;
 use super::lines::{Lines, MOST_TRIPLES, Triple, triples_by_sum};
 use crate::grid::Transform;
 

@@ -1,19 +1,19 @@
 //! Magic squares of orders 3, 4 and 5, up to rotation and reflection.
 
 mod five;
+mod frenicle;
 mod lines;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
-use super::OnProgress;
+use super::Workers;
 use crate::solver::fast::variants::magic_squares;
 use five::Cross;
+use frenicle::frenicle;
 
-/// Crosses whose squares are held at once while listing.
-const LISTING_BATCH: usize = 256;
+/// Crosses in one job. Listing takes fewer, because their squares wait in memory.
+const COUNTING_BATCH: usize = 64;
+const LISTING_BATCH: usize = 8;
 
 /// A kind of magic square.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Squares {
         }
     }
 
-    pub(crate) fn count(self, progress: OnProgress) -> u64 {
+    pub(crate) fn count(self, workers: Workers) -> u64 {
         if self.order < 5 {
             return self.small_squares().len() as u64;
         }
@@ -52,36 +52,32 @@ impl Squares {
         let copies = |cross: &Cross| 1 + u64::from(self.centre.is_none() && cross.centre() < 13);
         let centres = self.centre.map_or(1..=13, |centre| centre..=centre);
         let crosses: Vec<Cross> = centres.flat_map(Cross::around).collect();
-        let done = AtomicUsize::new(0);
-        let count_batch = |batch: &[Cross]| {
-            let squares: u64 = batch.iter().map(|cross| copies(cross) * cross.count()).sum();
-            let done = done.fetch_add(batch.len(), Ordering::Relaxed) + batch.len();
-            progress(done as f64 / crosses.len() as f64);
-            squares
+        let (batches, mut total) = (Vec::from_iter(crosses.chunks(COUNTING_BATCH)), 0);
+        let count_batch = |number: u64| -> u64 {
+            batches[number as usize].iter().map(|cross| copies(cross) * cross.count()).sum()
         };
-        crosses.par_chunks(64).map(count_batch).sum()
+        workers.map(batches.len() as u64, count_batch, |squares| {
+            total += squares;
+            ControlFlow::Continue(())
+        });
+        total
     }
 
     /// Shows `visit` each square, row by row and in Frénicle's form, until it breaks.
-    pub(crate) fn list(
-        self,
-        progress: OnProgress,
-        mut visit: impl FnMut(&[u8]) -> ControlFlow<()>,
-    ) {
+    pub(crate) fn list(self, workers: Workers, mut visit: impl FnMut(&[u8]) -> ControlFlow<()>) {
         if self.order < 5 {
             let _ = self.small_squares().iter().try_for_each(|square| visit(square));
             return;
         }
         let centres = self.centre.map_or(1..=25, |centre| centre..=centre);
         let crosses: Vec<Cross> = centres.flat_map(Cross::around).collect();
-        for (number, batch) in crosses.chunks(LISTING_BATCH).enumerate() {
-            let found: Vec<_> = batch.par_iter().map(Cross::squares).collect();
-            if found.iter().flatten().try_for_each(|square| visit(square.as_flattened())).is_break()
-            {
-                return;
-            }
-            progress((number * LISTING_BATCH + batch.len()) as f64 / crosses.len() as f64);
-        }
+        let batches = Vec::from_iter(crosses.chunks(LISTING_BATCH));
+        let list_batch = |number: u64| -> Vec<_> {
+            batches[number as usize].iter().flat_map(Cross::squares).collect()
+        };
+        workers.map(batches.len() as u64, list_batch, |squares| {
+            squares.iter().try_for_each(|square| visit(square.as_flattened()))
+        });
     }
 
     fn small_squares(self) -> Vec<Vec<u8>> {
@@ -96,38 +92,28 @@ impl Squares {
     }
 }
 
-/// The least of a square's rotations and reflections: its smallest corner comes first, and the
-/// smaller of that corner's neighbours second.
-fn frenicle<const N: usize>(mut square: [[u8; N]; N]) -> [[u8; N]; N] {
-    let smaller_end = |row: &[u8; N]| row[0].min(row[N - 1]);
-    if smaller_end(&square[N - 1]) < smaller_end(&square[0]) {
-        square.reverse();
-    }
-    if square[0][N - 1] < square[0][0] {
-        square.iter_mut().for_each(|row| row.reverse());
-    }
-    if square[1][0] < square[0][1] {
-        square = std::array::from_fn(|column| square.map(|row| row[column]));
-    }
-    square
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::support::pool::all_cores;
 
     #[test]
     fn small_orders_have_their_known_counts() {
-        let count = |order, centre| Squares::new(order, centre).unwrap().count(&|_| {});
+        let count = |order, centre| {
+            Squares::new(order, centre).unwrap().count(Workers::silent(all_cores()))
+        };
         assert_eq!([count(3, None), count(3, Some(5)), count(3, Some(4))], [1, 1, 0]);
         assert_eq!(count(4, None), 880);
     }
 
     #[test]
     fn order_five_has_its_known_count_around_1() {
-        assert_eq!(Squares::new(5, Some(1)).unwrap().count(&|_| {}), 4_365_792);
+        assert_eq!(
+            Squares::new(5, Some(1)).unwrap().count(Workers::silent(all_cores())),
+            4_365_792
+        );
     }
 
     #[test]

@@ -1,105 +1,20 @@
-//! What a grid must satisfy: its box shape and its variant.
+//! What a grid must satisfy. A box shape and a variant name a list of constraints.
+
+mod classic;
+#[cfg(test)]
+mod made_up;
+mod magic_x;
+mod variant;
+mod x;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
-use super::{Cell, Digit, DigitSet};
+pub use variant::Variant;
+
+use super::{BoxShape, Cell, Constraint, Digit, DigitSet};
 use crate::support::text::ParseError;
-
-/// The shape of a box, rows by columns, which also fixes the size of the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum BoxShape {
-    /// A 4x4 grid.
-    TwoByTwo,
-    /// A 6x6 grid with wide boxes.
-    TwoByThree,
-    /// A 6x6 grid with tall boxes.
-    ThreeByTwo,
-    /// A 9x9 grid.
-    ThreeByThree,
-    /// A 16x16 grid.
-    FourByFour,
-}
-
-impl BoxShape {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::TwoByTwo, Self::TwoByThree, Self::ThreeByTwo, Self::ThreeByThree, Self::FourByFour];
-
-    /// Rows in a box.
-    pub const fn rows(self) -> usize {
-        match self {
-            Self::TwoByTwo | Self::TwoByThree => 2,
-            Self::ThreeByTwo | Self::ThreeByThree => 3,
-            Self::FourByFour => 4,
-        }
-    }
-
-    /// Columns in a box.
-    pub const fn columns(self) -> usize {
-        match self {
-            Self::TwoByTwo | Self::ThreeByTwo => 2,
-            Self::TwoByThree | Self::ThreeByThree => 3,
-            Self::FourByFour => 4,
-        }
-    }
-
-    pub(crate) const fn size(self) -> usize {
-        self.rows() * self.columns()
-    }
-
-    /// The usual shape for a grid of this side: 2x3 for 6x6.
-    pub(crate) fn for_size(size: usize) -> Option<Self> {
-        Self::ALL.into_iter().find(|shape| shape.size() == size)
-    }
-}
-
-impl fmt::Display for BoxShape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows(), self.columns())
-    }
-}
-
-impl FromStr for BoxShape {
-    type Err = ParseError;
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        ParseError::one_of("box shape", &Self::ALL, text)
-    }
-}
-
-/// The constraints that hold beyond rows, columns and boxes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Variant {
-    /// None.
-    #[default]
-    Classic,
-    /// Each value stands once on both long diagonals.
-    X,
-    /// A 16x16 X Sudoku in which the rows, columns and diagonals of every box sum to 34.
-    MagicX,
-}
-
-impl Variant {
-    pub(crate) const ALL: [Self; 3] = [Self::Classic, Self::X, Self::MagicX];
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Classic => "classic",
-            Self::X => "x",
-            Self::MagicX => "magic-x",
-        })
-    }
-}
-
-impl FromStr for Variant {
-    type Err = ParseError;
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        ParseError::one_of("rule set", &Self::ALL, text)
-    }
-}
 
 /// A box shape and a variant that go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -114,10 +29,12 @@ impl Rules {
     /// 16x16 Magic X Sudoku.
     pub const MAGIC_X: Self = Self { shape: BoxShape::FourByFour, variant: Variant::MagicX };
 
+    #[cfg(test)]
+    pub(crate) const MADE_UP: Self = Self { shape: BoxShape::TwoByThree, variant: Variant::MadeUp };
+
     /// The rules for a shape and a variant, or `None` for Magic X on anything but 16x16.
     pub fn new(shape: BoxShape, variant: Variant) -> Option<Self> {
-        let rules = Self { shape, variant };
-        (variant != Variant::MagicX || rules == Self::MAGIC_X).then_some(rules)
+        variant.definition().shapes.contains(&shape).then_some(Self { shape, variant })
     }
 
     /// Every supported rule set.
@@ -134,6 +51,28 @@ impl Rules {
     /// The constraints beyond rows, columns and boxes.
     pub const fn variant(self) -> Variant {
         self.variant
+    }
+
+    /// Everything that a solution must keep: rows, columns and boxes, and then the rest.
+    pub(crate) fn constraints(self) -> &'static [Constraint] {
+        static LISTS: PerRules<Vec<Constraint>> = PerRules::new();
+        LISTS.get(self, || (self.variant.definition().constraints)(self.shape))
+    }
+
+    /// What the constraints hold beyond rows, columns and boxes.
+    pub(crate) fn extras(self) -> Extras {
+        static EXTRAS: PerRules<Extras> = PerRules::new();
+        *EXTRAS.get(self, || {
+            let extra = &self.constraints()[3 * self.size()..];
+            match extra.strip_prefix(&x::diagonals(self.shape)) {
+                _ if extra.is_empty() => Extras::None,
+                Some([]) => Extras::Diagonals,
+                Some(rest) if rest.iter().cloned().eq(magic_x::magic_lines()) => {
+                    Extras::DiagonalsAndMagicBoxes
+                }
+                _ => Extras::Other,
+            }
+        })
     }
 
     /// The side of the grid, which is also its highest digit.
@@ -157,7 +96,7 @@ impl Rules {
     }
 
     pub(crate) const fn cell_at(self, row: usize, column: usize) -> Cell {
-        Cell::from_index(row * self.size() + column)
+        self.shape.cell_at(row, column)
     }
 
     pub(crate) const fn cell_count(self) -> usize {
@@ -177,6 +116,33 @@ impl Rules {
     pub(crate) fn cell_name(self, cell: Cell) -> String {
         let (row, column) = self.position(cell);
         format!("r{}c{}", row + 1, column + 1)
+    }
+}
+
+/// Structure in a list of constraints that allows a shortcut, such as a larger symmetry group or a
+/// search by magic squares. It is recognised in the list, so a new rule gets the general methods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extras {
+    None,
+    Diagonals,
+    DiagonalsAndMagicBoxes,
+    Other,
+}
+
+/// A value for each rule set, worked out when it is first needed.
+pub(crate) struct PerRules<T>([[OnceLock<T>; VARIANTS]; BoxShape::ALL.len()]);
+
+/// The tests have a made-up variant too.
+const VARIANTS: usize = Variant::ALL.len() + cfg!(test) as usize;
+
+impl<T> PerRules<T> {
+    pub(crate) const fn new() -> Self {
+        Self([const { [const { OnceLock::new() }; _] }; _])
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, rules: Rules, make: impl FnOnce() -> T) -> &T {
+        self.0[rules.shape as usize][rules.variant as usize].get_or_init(make)
     }
 }
 

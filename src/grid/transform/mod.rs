@@ -1,10 +1,12 @@
 //! Isomorphisms: rearrangements and relabellings that keep a grid's class.
 
-mod symmetries;
 mod group;
 mod random;
+mod symmetries;
 
-use super::{Cell, Digit, Grid, MAX_CELLS, Rules};
+use std::collections::BTreeSet;
+
+use super::{Cell, Constraint, Digit, Grid, MAX_CELLS, Rules, Sum};
 
 /// For each row or column of the result, the one it is taken from.
 type LineOrder = [usize; 16];
@@ -35,6 +37,20 @@ impl Transform {
         Grid::from_fn(grid.rules, |cell| {
             let value = grid.values[self.sources[cell.index()].index()];
             Digit::new(self.values[usize::from(value)])
+        })
+    }
+
+    /// Whether moving the cells turns each constraint into one that the rules have too.
+    fn permutes_constraints(&self, rules: Rules) -> bool {
+        let known: BTreeSet<&Constraint> = rules.constraints().iter().collect();
+        known.iter().all(|constraint| {
+            let moved = constraint.cells().iter().map(|cell| self.sources[cell.index()]);
+            let mut cells: Vec<Cell> = moved.collect();
+            cells.sort_unstable();
+            known.contains(&match constraint {
+                Constraint::Distinct(_) => Constraint::Distinct(cells),
+                Constraint::Sum(sum) => Constraint::Sum(Sum { cells, total: sum.total }),
+            })
         })
     }
 

@@ -1,34 +1,66 @@
 //! Uniformly drawn isomorphisms. Every draw here is part of the recipe, and frozen.
 
 use super::{LineOrder, Transform};
-use crate::grid::{Rules, Variant};
+use crate::grid::{Extras, PerRules, Rules, Sum};
 use crate::support::rng::Rng;
 
 impl Transform {
     /// A uniformly drawn isomorphism that keeps the rules.
     pub(crate) fn random(rules: Rules, rng: &mut Rng) -> Self {
-        let (size, shape) = (rules.size(), rules.shape());
-        let (rows, columns) = if rules.variant() == Variant::Classic {
-            (grouped_order(size, shape.rows(), rng), grouped_order(size, shape.columns(), rng))
-        } else {
-            // The diagonals stay put if columns move as rows do, and change places in a mirror.
-            let rows = diagonal_order(rules, rng);
-            let mut columns = rows;
-            if rng.coin() {
-                columns[..size].reverse();
+        let (size, shape, extras) = (rules.size(), rules.shape(), rules.extras());
+        let mut transform = match extras {
+            Extras::None => {
+                let rows = grouped_order(size, shape.rows(), rng);
+                let columns = grouped_order(size, shape.columns(), rng);
+                Self::maybe_transposed(rules, &rows, &columns, rng)
             }
-            (rows, columns)
+            Extras::Diagonals | Extras::DiagonalsAndMagicBoxes => {
+                // The diagonals stay put if columns move as rows do, and change places in a mirror.
+                let rows = diagonal_order(rules, rng);
+                let mut columns = rows;
+                if rng.coin() {
+                    columns[..size].reverse();
+                }
+                Self::maybe_transposed(rules, &rows, &columns, rng)
+            }
+            Extras::Other => {
+                let moves = turns_and_mirrors(rules);
+                moves[rng.below(moves.len())].clone()
+            }
         };
-        let transposed = shape.rows() == shape.columns() && rng.coin();
-        let mut transform = Self::of_lines(rules, &rows, &columns, transposed);
-        let values = &mut transform.values[1..=size];
-        if rules.variant() != Variant::MagicX {
+        // Sums forbid a free relabelling. Reversing the digits keeps a sum that is just the mean.
+        let is_mean = |sum: &Sum| 2 * sum.total as usize == sum.cells.len() * (size + 1);
+        let (values, sums) = (&mut transform.values[1..=size], &rules.houses().sums);
+        if sums.is_empty() {
             rng.shuffle(values);
-        } else if rng.coin() {
+        } else if sums.iter().all(is_mean) && rng.coin() {
             values.reverse();
         }
         transform
     }
+
+    fn maybe_transposed(
+        rules: Rules,
+        rows: &LineOrder,
+        columns: &LineOrder,
+        rng: &mut Rng,
+    ) -> Self {
+        let is_square = rules.shape().rows() == rules.shape().columns();
+        Self::of_lines(rules, rows, columns, is_square && rng.coin())
+    }
+}
+
+/// The rotations and reflections of the whole grid that keep the constraints.
+fn turns_and_mirrors(rules: Rules) -> &'static [Transform] {
+    static MOVES: PerRules<Vec<Transform>> = PerRules::new();
+    MOVES.get(rules, || {
+        let mut orders: [LineOrder; 2] = [std::array::from_fn(|line| line); 2];
+        orders[1][..rules.size()].reverse();
+        let moves = (0..8).map(|way: usize| {
+            Transform::of_lines(rules, &orders[way % 2], &orders[way / 2 % 2], way >= 4)
+        });
+        moves.filter(|transform| transform.permutes_constraints(rules)).collect()
+    })
 }
 
 /// A random order of `size` lines that keeps each run of `group` lines together.
@@ -48,8 +80,9 @@ fn diagonal_order(rules: Rules, rng: &mut Rng) -> LineOrder {
     let (size, height, width) = (rules.size(), rules.shape().rows(), rules.shape().columns());
     loop {
         let bands = mirrored_order(size / height, rng);
-        // A block keeps its diagonals only if its rows and columns move alike or in reverse.
-        let shared = (rules.variant() == Variant::MagicX).then(|| mirrored_order(height, rng));
+        // A magic box keeps its diagonals only if its rows and columns move alike or in reverse.
+        let shared =
+            (rules.extras() == Extras::DiagonalsAndMagicBoxes).then(|| mirrored_order(height, rng));
         let mut order = [0; 16];
         for (band, source) in bands[..(size / height).div_ceil(2)].iter().enumerate() {
             let mut lines = shared.unwrap_or([0, 1, 2, 3]);

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::group::Group;
 use super::{LineOrder, Transform};
-use crate::grid::{Cell, MAGIC_SUM, Rules};
+use crate::grid::{Cell, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetries {
@@ -27,30 +27,35 @@ impl Transform {
         Symmetries { group, generators }
     }
 
-    /// Whether houses go to houses, sum lines to sum lines, and magic sums stay magic.
+    /// Whether solutions go to solutions.
     fn keeps(&self, rules: Rules) -> bool {
-        let houses = rules.houses();
-        let relabelled = |value: u32| u32::from(self.values[value as usize]);
-        let keeps_sum = |[a, b, c]: [u32; 3]| match MAGIC_SUM.checked_sub(a + b + c) {
-            Some(d) if a < b && b < c && c < d && d <= 16 => {
-                [a, b, c, d].map(relabelled).iter().sum::<u32>() == MAGIC_SUM
-            }
-            _ => true,
-        };
-        let mut triples = (0..16 * 16 * 16).map(|n| [n / 256, n / 16 % 16, n % 16].map(|v| v + 1));
-        self.permutes(&houses.cells)
-            && self.permutes(&houses.sums)
-            && (houses.sums.is_empty() || triples.all(keeps_sum))
+        let totals = rules.houses().sums.iter().map(|sum| (sum.cells.len(), sum.total));
+        self.permutes_constraints(rules)
+            && BTreeSet::from_iter(totals)
+                .into_iter()
+                .all(|(count, total)| self.relabelling_keeps_total(rules, count, total))
     }
 
-    /// Whether each of these sorted sets of cells goes to one of them.
-    fn permutes(&self, sets: &[impl AsRef<[Cell]>]) -> bool {
-        let known: BTreeSet<&[Cell]> = sets.iter().map(AsRef::as_ref).collect();
-        known.iter().all(|set| {
-            let mut image: Vec<Cell> = set.iter().map(|cell| self.sources[cell.index()]).collect();
-            image.sort_unstable();
-            known.contains(&image[..])
-        })
+    /// Whether `count` digits that add up to `total` still do so when they are relabelled. Digits
+    /// are taken to differ if every sum's cells must.
+    fn relabelling_keeps_total(&self, rules: Rules, count: usize, total: u32) -> bool {
+        let houses = rules.houses();
+        let sees = |a: &Cell, b: &Cell| a == b || houses.peers[a.index()].contains(b);
+        let differ = |cells: &[Cell]| cells.iter().all(|a| cells.iter().all(|b| sees(a, b)));
+        let repeats = if houses.sums.iter().all(|sum| differ(&sum.cells)) { 1 } else { count };
+        // Each choice of digits, as their number, their sum, and their sum when relabelled.
+        let mut choices = BTreeSet::from([(0, 0, 0)]);
+        for digit in rules.digits().flat_map(|digit| std::iter::repeat_n(digit.get(), repeats)) {
+            let (old, new) = (u32::from(digit), u32::from(self.values[usize::from(digit)]));
+            let longer =
+                choices.iter().map(|&(n, before, after)| (n + 1, before + old, after + new));
+            let longer: Vec<_> =
+                longer.filter(|&(n, before, _)| n <= count && before <= total).collect();
+            choices.extend(longer);
+        }
+        choices
+            .into_iter()
+            .all(|(n, before, after)| (n, before) != (count, total) || after == total)
     }
 }
 
@@ -146,7 +151,7 @@ mod tests {
     #[test]
     fn draws_keep_the_rules_and_lie_in_the_group() {
         let mut rng = Rng::new(1, 0);
-        for rules in Rules::all() {
+        for rules in Rules::all().chain([Rules::MADE_UP]) {
             let group = Transform::symmetries(rules).group;
             for _ in 0..30 {
                 let transform = Transform::random(rules, &mut rng);
@@ -170,7 +175,9 @@ mod tests {
         for rules in Rules::all() {
             for stream in 0..20 {
                 let transform = Transform::random(rules, &mut Rng::new(3, stream));
-                bytes.extend(transform.sources[..rules.cell_count()].iter().map(|cell| cell.0));
+                bytes.extend(
+                    transform.sources[..rules.cell_count()].iter().map(|cell| cell.index() as u8),
+                );
                 bytes.extend(transform.values);
             }
         }

@@ -1,167 +1,125 @@
 //! A puzzle as an exact cover problem.
 //!
 //! Each blank cell is an item, and so is each digit that a house still lacks; an option puts a digit
-//! in a cell. Sums are not exact cover by cell, but they are by box: under Magic X each box is an
-//! item, and an option fills it with a magic square. What the givens already meet or rule out is
-//! left out of the matrix.
+//! in a cell. A digit in a smaller group of cells that must differ is an item that may be met once,
+//! and need not be. Cells that sums tie together are one item, a block, and its options are the ways
+//! to fill it. What the givens already meet or rule out is left out of the matrix.
 
 use super::links::{Item, Label, Links};
-use super::magic::SQUARES;
-use crate::grid::{Cell, Digit, Grid, Rules, Variant};
-
-/// Sixteen rows, columns and boxes, and two diagonals.
-const MAX_HOUSES: usize = 50;
+use super::tables::Tables;
+use crate::grid::{Cell, Digit, Grid, MAX_CELLS};
 
 #[derive(Debug, Default)]
 pub(super) struct Encoding {
-    /// The rules that `houses_of` was worked out for.
-    rules: Option<Rules>,
-    houses_of: Vec<Vec<usize>>,
-    /// The item for each digit that a house lacks.
+    /// The item for each digit that a group lacks.
     items: Vec<[Item; 16]>,
-    /// One bit for each digit that a house lacks.
+    /// One bit for each digit that a group lacks.
     lacking: Vec<u16>,
+    /// The items of the option that is being added.
+    option: Vec<Item>,
 }
 
 impl Encoding {
     /// Fills `links` with the puzzle's matrix. Returns `false` if two givens meet the same item.
     pub(super) fn build(&mut self, puzzle: &Grid, links: &mut Links) -> bool {
-        let rules = puzzle.rules();
-        let houses = self.prepare(rules);
+        let (size, tables) = (puzzle.rules().size(), Tables::of(puzzle.rules()));
+        self.items.resize(tables.groups, [0; 16]);
         self.lacking.clear();
-        self.lacking.resize(houses, u16::MAX >> (16 - rules.size()));
+        self.lacking.resize(tables.groups, u16::MAX >> (16 - size));
         for (cell, digit) in puzzle.clues() {
-            if self.allowed(cell) >> digit.index() & 1 == 0 {
+            let groups = &tables.groups_of[cell.index()];
+            if self.allowed(groups) >> digit.index() & 1 == 0 {
                 return false;
             }
-            for &house in &self.houses_of[cell.index()] {
-                self.lacking[house] ^= 1 << digit.index();
-            }
+            groups.iter().for_each(|&group| self.lacking[group] ^= 1 << digit.index());
         }
-        let magic = rules.variant() == Variant::MagicX;
-        let mut count = if magic { 16 } else { (rules.cell_count() - puzzle.clue_count()) as Item };
-        for (items, lacking) in self.items.iter_mut().zip(&self.lacking) {
-            for (digit, item) in items[..rules.size()].iter_mut().enumerate() {
+        let blanks = tables.lone_cells.iter().filter(|&&cell| puzzle.get(cell).is_none());
+        let mut count = (tables.blocks.len() + blanks.clone().count()) as Item;
+        let mut required = count;
+        for (group, (items, lacking)) in self.items.iter_mut().zip(&self.lacking).enumerate() {
+            for (digit, item) in items[..size].iter_mut().enumerate() {
                 *item = count;
                 count += Item::from(lacking >> digit & 1);
             }
+            if group < tables.houses {
+                required = count;
+            }
         }
-        let longest_option = match rules.variant() {
-            Variant::Classic => 4,
-            Variant::X => 6,
-            // The box, a row and a column for each cell, and one diagonal.
-            Variant::MagicX => 1 + 2 * 16 + 4,
-        };
-        links.reset(count, longest_option);
-        if magic {
-            self.add_squares(puzzle, links)
-        } else {
-            self.add_digits(puzzle, links)
+        links.reset(required, count, tables.longest_option as u32);
+        self.add_blocks(puzzle, tables, links);
+        for (&cell, own_item) in blanks.zip(tables.blocks.len() as Item..) {
+            self.add_digits(cell, own_item, &tables.groups_of[cell.index()], links);
         }
         true
     }
 
-    pub(super) fn decode(&self, puzzle: &Grid, options: impl Iterator<Item = Label>) -> Grid {
-        let mut grid = *puzzle;
+    pub(super) fn decode(puzzle: &Grid, options: impl Iterator<Item = Label>) -> Grid {
+        let (mut grid, tables) = (*puzzle, Tables::of(puzzle.rules()));
         for label in options {
             let (place, choice) = ((label >> 16) as usize, (label & 0xffff) as usize);
-            if puzzle.rules().variant() == Variant::MagicX {
-                for (cell, number) in magic_box(place).into_iter().zip(SQUARES[choice]) {
-                    grid.set(cell, Digit::new(number));
+            match place.checked_sub(MAX_CELLS).map(|block| &tables.blocks[block]) {
+                None => grid.set(Cell::from_index(place), Some(Digit::from_index(choice))),
+                Some(block) => {
+                    for (&cell, &value) in block.cells.iter().zip(&block.fillings[choice]) {
+                        grid.set(cell, Digit::new(value));
+                    }
                 }
-            } else {
-                grid.set(Cell::from_index(place), Some(Digit::from_index(choice)));
             }
         }
         grid
     }
 
-    /// Works out which houses each cell is in, and returns how many houses there are.
-    fn prepare(&mut self, rules: Rules) -> usize {
-        let (size, height, width) = (rules.size(), rules.shape().rows(), rules.shape().columns());
-        let diagonals = if rules.variant() == Variant::Classic { 0 } else { 2 };
-        // A magic square holds each digit once already.
-        let boxes = if rules.variant() == Variant::MagicX { 0 } else { size };
-        if self.rules.replace(rules) != Some(rules) {
-            self.items.resize(MAX_HOUSES, [0; 16]);
-            self.houses_of.clear();
-            for (row, column) in (0..size * size).map(|cell| (cell / size, cell % size)) {
-                let mut houses = vec![row, size + column];
-                let block = row / height * (size / width) + column / width;
-                houses.extend((boxes > 0).then_some(2 * size + block));
-                houses.extend((diagonals > 0 && row == column).then_some(2 * size + boxes));
-                let rising = diagonals > 0 && row + column == size - 1;
-                houses.extend(rising.then_some(2 * size + boxes + 1));
-                self.houses_of.push(houses);
-            }
-        }
-        2 * size + boxes + diagonals
+    /// The digits that all of these groups lack.
+    fn allowed(&self, groups: &[usize]) -> u16 {
+        groups.iter().fold(u16::MAX, |all, &group| all & self.lacking[group])
     }
 
-    fn allowed(&self, cell: Cell) -> u16 {
-        self.houses_of[cell.index()].iter().fold(u16::MAX, |all, &house| all & self.lacking[house])
-    }
-
-    fn items_met(&self, cell: Cell, digit: Digit) -> impl Iterator<Item = Item> {
-        self.houses_of[cell.index()].iter().map(move |&house| self.items[house][digit.index()])
-    }
-
-    fn add_digits(&self, puzzle: &Grid, links: &mut Links) {
-        let blanks = puzzle.rules().cells().filter(|&cell| puzzle.get(cell).is_none());
-        for (cell, own_item) in blanks.zip(0..) {
-            let mut allowed = self.allowed(cell);
-            while allowed != 0 {
-                let digit = Digit::from_index(allowed.trailing_zeros() as usize);
-                allowed &= allowed - 1;
-                let (label, item) = (label(cell.index(), digit.index()), |house: usize| {
-                    self.items[house][digit.index()]
-                });
-                match self.houses_of[cell.index()][..] {
-                    // The usual case, spelt out because that makes it much quicker.
-                    [row, column, block] => {
-                        links.add_option(label, &[own_item, item(row), item(column), item(block)])
-                    }
-                    ref houses => {
-                        let mut items = [own_item; 6];
-                        items[1..]
-                            .iter_mut()
-                            .zip(houses)
-                            .for_each(|(slot, &house)| *slot = item(house));
-                        links.add_option(label, &items[..=houses.len()]);
-                    }
-                }
+    #[inline(always)]
+    fn add_digits(&mut self, cell: Cell, own_item: Item, groups: &[usize], links: &mut Links) {
+        let mut allowed = self.allowed(groups);
+        while allowed != 0 {
+            let digit = allowed.trailing_zeros() as usize;
+            allowed &= allowed - 1;
+            let (label, item) =
+                (label(cell.index(), digit), |group: usize| self.items[group][digit]);
+            // The usual case is spelt out, because that makes it much quicker.
+            if let [row, column, block] = *groups {
+                links.add_option(label, &[own_item, item(row), item(column), item(block)]);
+            } else {
+                self.option.clear();
+                self.option.push(own_item);
+                self.option.extend(groups.iter().map(|&group| item(group)));
+                links.add_option(label, &self.option);
             }
         }
     }
 
-    fn add_squares(&self, puzzle: &Grid, links: &mut Links) {
-        for block in 0..16 {
-            let cells = magic_box(block);
-            let allowed = cells.map(|cell| {
-                puzzle.get(cell).map_or(self.allowed(cell), |given| 1 << given.index())
+    fn add_blocks(&mut self, puzzle: &Grid, tables: &Tables, links: &mut Links) {
+        for (number, block) in tables.blocks.iter().enumerate() {
+            let allowed = block.cells.iter().map(|&cell| match puzzle.get(cell) {
+                Some(given) => 1 << given.index(),
+                None => self.allowed(&tables.groups_of[cell.index()]),
             });
-            for (index, square) in SQUARES.iter().enumerate() {
-                if allowed
-                    .iter()
-                    .zip(square)
-                    .all(|(digits, number)| digits >> (number - 1) & 1 == 1)
+            let allowed: Vec<u16> = allowed.collect();
+            for (choice, filling) in block.fillings.iter().enumerate() {
+                if allowed.iter().zip(filling).all(|(digits, value)| digits >> (value - 1) & 1 == 1)
                 {
-                    let placed =
-                        cells.into_iter().zip(square.iter().copied().filter_map(Digit::new));
-                    let new = placed.filter(|&(cell, _)| puzzle.get(cell).is_none());
-                    let mut items = vec![block as Item];
-                    items.extend(new.flat_map(|(cell, digit)| self.items_met(cell, digit)));
-                    links.add_option(label(block, index), &items);
+                    self.option.clear();
+                    self.option.push(number as Item);
+                    let placed = block.cells.iter().zip(filling);
+                    for (cell, &value) in placed.filter(|&(&cell, _)| puzzle.get(cell).is_none()) {
+                        let groups = tables.groups_of[cell.index()].iter();
+                        let digit = usize::from(value) - 1;
+                        self.option.extend(groups.map(|&group| self.items[group][digit]));
+                    }
+                    links.add_option(label(MAX_CELLS + number, choice), &self.option);
                 }
             }
         }
     }
 }
 
+/// A place is a cell, or after the cells a block; a choice is a digit or a filling.
 fn label(place: usize, choice: usize) -> Label {
     (place << 16 | choice) as Label
-}
-
-fn magic_box(block: usize) -> [Cell; 16] {
-    std::array::from_fn(|i| Cell::from_index(16 * (block / 4 * 4 + i / 4) + block % 4 * 4 + i % 4))
 }

@@ -1,6 +1,6 @@
 //! The sparse matrix of an exact cover problem, with a circular list of nodes for each column.
 //!
-//! Items are the constraints, each to be met exactly once. An option is a row of nodes, one for each
+//! Items are the constraints, each to be met once at most. An option is a row of nodes, one for each
 //! item that it meets. Nodes `0..items` are the column heads.
 //!
 //! Rows never change, so they need no links. Each fills a slot of `width` nodes, a power of two,
@@ -28,6 +28,8 @@ pub(super) struct Links {
     /// How many options can still meet each item, plus [`Self::COVERED`] once it is met.
     sizes: Vec<Size>,
     width: u32,
+    /// How many of the items must be met.
+    required: u32,
     /// The item of the padding. It comes after the real ones, and no option meets it.
     padding: Item,
 }
@@ -36,7 +38,9 @@ impl Links {
     /// Added to a covered item's size, so that it never looks like the smallest.
     pub(super) const COVERED: Size = 1 << 14;
 
-    pub(super) fn reset(&mut self, items: u32, longest_option: u32) {
+    /// Empties the matrix. Items from `required` on may be left unmet.
+    pub(super) fn reset(&mut self, required: u32, items: u32, longest_option: u32) {
+        self.required = required;
         (self.width, self.padding) = (longest_option.next_power_of_two(), items);
         let heads = 0..(items + 1).next_multiple_of(self.width);
         self.nodes.clear();
@@ -65,8 +69,9 @@ impl Links {
         }
     }
 
+    /// The sizes of the items that must be met.
     pub(super) fn sizes(&self) -> &[Size] {
-        &self.sizes[..self.padding as usize]
+        &self.sizes[..self.required as usize]
     }
 
     /// The next node down a column, which starts at the item's own number.

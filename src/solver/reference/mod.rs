@@ -1,18 +1,20 @@
 //! The reference solver: Knuth's dancing links.
 //!
-//! It works out its own matrix from the box shape and the variant, and shares no table or
+//! It works out its own matrix from the list of constraints, and shares no table or
 //! inference with the fast solver, so that the two cannot be wrong in the same way.
 
 mod encode;
+mod fillings;
 mod links;
-mod magic;
 mod search;
+mod tables;
 
 use encode::Encoding;
 use links::Links;
 use search::Search;
+use tables::Tables;
 
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
 use crate::solver::{Answer, Solver, Verdict};
 
 /// The reference solver, which every other verdict is checked against.
@@ -35,8 +37,8 @@ pub struct Dlx {
 }
 
 impl Dlx {
-    /// A solver that gives up after 20 million nodes; under Magic X, whose nodes take far
-    /// longer, after 100,000.
+    /// A solver that gives up after 20 million nodes; under rules with sums, whose nodes take
+    /// far longer, after 100,000.
     pub fn new() -> Self {
         Self {
             encoding: Encoding::default(),
@@ -63,11 +65,12 @@ impl Solver for Dlx {
         if !self.encoding.build(puzzle, &mut self.links) {
             return Answer::new(Verdict::None).with_loops(1);
         }
-        let budget = if puzzle.rules() == Rules::MAGIC_X { 100_000 } else { 20_000_000 };
+        let budget =
+            if Tables::of(puzzle.rules()).blocks.is_empty() { 20_000_000 } else { 100_000 };
         let max_loops = self.max_loops.unwrap_or(budget);
         let (mut first, mut second) = (None, None);
         let finished = self.search.run(&mut self.links, max_loops, &mut |options| {
-            let solution = self.encoding.decode(puzzle, options);
+            let solution = Encoding::decode(puzzle, options);
             // A restart may meet the first solution again.
             if *first.get_or_insert(solution) != solution {
                 second = Some(solution);

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::grid::Cell;
+use crate::grid::{Cell, Rules};
 
 /// Lists solutions by asking only for classes, and splitting on a blank while there are several.
 fn solutions(dlx: &mut Dlx, grid: Grid, found: &mut BTreeSet<Grid>) {
@@ -29,8 +29,25 @@ fn finds_the_known_number_of_small_grids() {
 }
 
 #[test]
+fn a_made_up_rule_has_just_the_solutions_that_the_checker_accepts() {
+    let solved = |rules| {
+        let puzzle = Grid::parse(rules, &format!("{:.<36}", "123456.5....2")).unwrap();
+        let mut found = BTreeSet::new();
+        solutions(&mut Dlx::new(), puzzle, &mut found);
+        found
+    };
+    let classic = solved("2x3.classic".parse().unwrap());
+    let relabelled =
+        classic.iter().map(|grid| Grid::from_fn(Rules::MADE_UP, |cell| grid.get(cell)));
+    let accepted: BTreeSet<Grid> = relabelled.filter(|grid| grid.solves(grid)).collect();
+    assert!((1..classic.len() / 10).contains(&accepted.len()), "{}", accepted.len());
+    assert_eq!(solved(Rules::MADE_UP), accepted);
+}
+
+#[test]
 fn fills_an_empty_magic_x_grid_from_the_7040_squares() {
-    assert_eq!(magic::SQUARES.len(), 7040);
+    let blocks = &Tables::of(Rules::MAGIC_X).blocks;
+    assert_eq!(Vec::from_iter(blocks.iter().map(|block| block.fillings.len())), [7040; 16]);
     let empty = Grid::empty(Rules::MAGIC_X);
     let verdict = Dlx::new().solve(&empty).verdict;
     assert_eq!(verdict.witnesses().filter(|witness| witness.solves(&empty)).count(), 2);

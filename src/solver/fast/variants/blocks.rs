@@ -118,11 +118,6 @@ impl Node for BlockNode {
             Digit::new(digit.trailing_zeros() as u8 + 1)
         })
     }
-
-    /// The fourth root gave the steadiest estimates, and square roots are the same on any machine.
-    fn promise(&self) -> f64 {
-        self.forks().map(|fork| fork.width as f64).product::<f64>().sqrt().sqrt()
-    }
 }
 
 impl BlockNode {

@@ -1,9 +1,9 @@
-//! Classic and X rules, cell by cell: naked singles, hidden singles and locked candidates.
+//! Any list of constraints, cell by cell: singles, locked candidates and the bounds of sums.
 
 use super::cell_set::{CellSet, ones};
-use super::layout::{CONSTRAINTS, Constraint, Layout};
+use super::layout::{CONSTRAINTS, Choice, Layout};
 use super::search::{Conflict, Fork, Node};
-use crate::grid::{Cell, Digit, DigitSet, Grid, MAX_CELLS, Rules};
+use crate::grid::{Cell, Digit, DigitSet, Grid, MAX_CELLS, Rules, Sum};
 
 /// Two houses share at most this many cells, so a digit with more places in one is not locked.
 const MOST_LOCKED: u8 = 4;
@@ -78,11 +78,6 @@ impl Node for CellNode {
             digits.first().filter(|&digit| digits == DigitSet::of(digit))
         })
     }
-
-    /// Nodes of one depth differ too little here for a guess to pay.
-    fn promise(&self) -> f64 {
-        1.0
-    }
 }
 
 impl CellNode {
@@ -112,15 +107,44 @@ impl CellNode {
             narrow[..MAX_CELLS / 64].fill(0);
             let mut struck = false;
             while !struck {
-                let Some(number) = take_first(&mut narrow, &self.open) else { return Ok(()) };
-                struck = self.lock(number);
+                struck = match take_first(&mut narrow, &self.open) {
+                    Some(number) => self.lock(number),
+                    None if !self.layout.sums.is_empty() && self.bound_sums()? => true,
+                    None => return Ok(()),
+                };
             }
         }
     }
 
+    /// Strikes each digit that is too small or too large for a sum, and tells if there was any.
+    #[inline(never)]
+    fn bound_sums(&mut self) -> Result<bool, Conflict> {
+        let mut struck = false;
+        for Sum { cells, total } in self.layout.sums {
+            let bounds =
+                |digits: DigitSet| (digits.0.trailing_zeros() + 1, 16 - digits.0.leading_zeros());
+            let each = cells.iter().map(|cell| bounds(self.digits[cell.index()]));
+            let (least, most) = each.fold((0, 0), |(a, b), (low, high)| (a + low, b + high));
+            if !(least..=most).contains(total) {
+                return Err(Conflict(cells[0].index()));
+            }
+            // A decided cell is within these bounds, so only open cells lose digits.
+            for &cell in cells {
+                let digits = self.digits[cell.index()];
+                let (low, high) = bounds(digits);
+                let allowed = high.saturating_sub(most - total)..=low + (total - least);
+                for digit in digits.iter().filter(|digit| !allowed.contains(&digit.get().into())) {
+                    self.strike(cell, digit);
+                    struck = true;
+                }
+            }
+        }
+        Ok(struck)
+    }
+
     /// Strikes a house's digit from the cells that see all of its places, and tells if any had it.
     fn lock(&mut self, constraint: usize) -> bool {
-        let Constraint::House(house, digit) = self.layout.constraint(constraint) else {
+        let Choice::House(house, digit) = self.layout.constraint(constraint) else {
             return false;
         };
         let (places, peers) = (self.places[digit.index()], &self.layout.peers);
@@ -130,10 +154,10 @@ impl CellNode {
 
     fn take(&mut self, constraint: usize, option: usize) -> Result<(), Conflict> {
         let choice = match self.layout.constraint(constraint) {
-            Constraint::Cell(cell) => {
+            Choice::Cell(cell) => {
                 self.digits[cell.index()].iter().nth(option).map(|digit| (cell, digit))
             }
-            Constraint::House(house, digit) => {
+            Choice::House(house, digit) => {
                 (self.places[digit.index()] & house).iter().nth(option).map(|cell| (cell, digit))
             }
         };

@@ -3,16 +3,15 @@
 //! Constraint `c` says that cell `c` holds a digit. Constraint `256 + 16 * h + d` says that house
 //! `h` holds the digit of index `d`.
 
-use std::sync::OnceLock;
-
 use super::cell_set::CellSet;
-use crate::grid::{BoxShape, Cell, Digit, MAX_CELLS, Rules, Variant};
+use crate::grid::{Cell, Digit, MAX_CELLS, PerRules, Rules, Sum};
 
-/// Sixteen each of rows, columns and boxes, and two diagonals.
+/// The most that any rule set has. Nodes are copied, so room for more would slow them.
 const MAX_HOUSES: usize = 50;
 pub(super) const CONSTRAINTS: usize = MAX_CELLS + 16 * MAX_HOUSES;
 
-pub(super) enum Constraint {
+/// What a numbered constraint leaves to choose.
+pub(super) enum Choice {
     Cell(Cell),
     /// The digit stands in one of these cells.
     House(CellSet, Digit),
@@ -22,6 +21,7 @@ pub(super) enum Constraint {
 pub(super) struct Layout {
     pub(super) rules: Rules,
     pub(super) peers: [CellSet; MAX_CELLS],
+    pub(super) sums: &'static [Sum],
     houses: Vec<CellSet>,
     /// For each cell, the constraint of digit 1 in each of its houses.
     house_constraints: [Vec<u16>; MAX_CELLS],
@@ -29,18 +29,18 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn of(rules: Rules) -> &'static Self {
-        static LAYOUTS: [[OnceLock<Box<Layout>>; Variant::ALL.len()]; BoxShape::ALL.len()] =
-            [const { [const { OnceLock::new() }; _] }; _];
-        LAYOUTS[rules.shape() as usize][rules.variant() as usize]
-            .get_or_init(|| Box::new(Self::new(rules)))
+        static LAYOUTS: PerRules<Box<Layout>> = PerRules::new();
+        LAYOUTS.get(rules, || Box::new(Self::new(rules)))
     }
 
     fn new(rules: Rules) -> Self {
         let tables = rules.houses();
+        assert!(tables.cells.len() <= MAX_HOUSES, "these rules need a larger MAX_HOUSES");
         let set = |cells: &Vec<Cell>| cells.iter().copied().collect();
         Self {
             rules,
             peers: std::array::from_fn(|cell| tables.peers.get(cell).map(set).unwrap_or_default()),
+            sums: &tables.sums,
             houses: tables.cells.iter().map(set).collect(),
             house_constraints: std::array::from_fn(|cell| {
                 let houses = tables.of_cell.get(cell).into_iter().flatten();
@@ -50,10 +50,10 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn constraint(&self, number: usize) -> Constraint {
+    pub(super) fn constraint(&self, number: usize) -> Choice {
         match number.checked_sub(MAX_CELLS) {
-            None => Constraint::Cell(Cell::from_index(number)),
-            Some(rest) => Constraint::House(self.houses[rest / 16], Digit::from_index(rest % 16)),
+            None => Choice::Cell(Cell::from_index(number)),
+            Some(rest) => Choice::House(self.houses[rest / 16], Digit::from_index(rest % 16)),
         }
     }
 

@@ -1,7 +1,5 @@
 //! Depth-first search with constraint weights and restarts, over any kind of node.
 
-use std::ops::ControlFlow;
-
 use crate::grid::Grid;
 use crate::solver::{Answer, Verdict};
 
@@ -36,23 +34,11 @@ pub(crate) trait Node: Clone + Default + Send + Sync {
 
     /// The cells that are decided.
     fn grid(&self) -> Grid;
-
-    /// A positive guess at the solutions below, which means something only beside other nodes'.
-    fn promise(&self) -> f64;
-
-    fn root(puzzle: &Grid) -> Option<Self> {
-        let mut node = Self::default();
-        node.load(puzzle).ok().map(|()| node)
-    }
-
-    fn narrowest_fork(&self) -> Option<Fork> {
-        self.forks().min_by_key(|fork| fork.width)
-    }
 }
 
 /// A fork on the current path.
 #[derive(Debug)]
-struct Visit {
+pub(super) struct Visit {
     fork: Fork,
     first_option: usize,
     tried: usize,
@@ -62,8 +48,8 @@ struct Visit {
 #[derive(Debug, Default)]
 pub(crate) struct Search<N> {
     /// The nodes on the current path, from the root.
-    nodes: Vec<N>,
-    path: Vec<Visit>,
+    pub(super) nodes: Vec<N>,
+    pub(super) path: Vec<Visit>,
     /// For each constraint, one more than the times it ran out of options.
     weights: Vec<u64>,
     restarts: u64,
@@ -77,29 +63,7 @@ impl<N: Node> Search<N> {
         Answer::new(verdict).with_loops(self.loops)
     }
 
-    /// Shows `visit` each solution below `root` once, until it breaks. Returns whether the walk
-    /// came to its end, which it does not if that takes more than `max_loops`.
-    pub(crate) fn enumerate(
-        &mut self,
-        root: &N,
-        max_loops: u64,
-        mut visit: impl FnMut(&N) -> ControlFlow<()>,
-    ) -> bool {
-        self.reset();
-        self.nodes[0].clone_from(root);
-        let mut solution = self.enter().then_some(0);
-        loop {
-            if solution.is_some_and(|depth| visit(&self.nodes[depth]).is_break()) {
-                return false;
-            }
-            solution = self.next_solution(max_loops);
-            if solution.is_none() {
-                return self.path.is_empty();
-            }
-        }
-    }
-
-    fn reset(&mut self) {
+    pub(super) fn reset(&mut self) {
         if self.nodes.is_empty() {
             self.nodes.push(N::default());
         }
@@ -144,7 +108,7 @@ impl<N: Node> Search<N> {
 
     /// Walks on to the next solution and returns its depth. Otherwise the path is left empty if
     /// the tree is exhausted, and as it stands if the loop count reached `limit`.
-    fn next_solution(&mut self, limit: u64) -> Option<usize> {
+    pub(super) fn next_solution(&mut self, limit: u64) -> Option<usize> {
         loop {
             let depth = self.path.len();
             let visit = self.path.last_mut()?;
@@ -172,7 +136,7 @@ impl<N: Node> Search<N> {
 
     /// Forks the node at the end of the path on the fewest options per weight, or returns true if
     /// it is a solution.
-    fn enter(&mut self) -> bool {
+    pub(super) fn enter(&mut self) -> bool {
         let (mut best, mut best_width, mut best_weight) = (None, 1, 0);
         self.nodes[self.path.len()].forks().for_each(|fork| {
             let (width, weight) = (fork.width as u64, self.weights[fork.constraint]);

@@ -41,7 +41,7 @@ fn count_by_trial(grid: &Grid, cap: usize) -> usize {
 #[test]
 fn classes_agree_with_trial_and_error() {
     let (mut solver, mut rng, mut seen) = (VariantSolver::default(), Rng::new(1, 0), [0; 3]);
-    for rules in Rules::all() {
+    for rules in Rules::all().chain([Rules::MADE_UP]) {
         let full = full_grid(rules);
         for _ in 0..60 {
             let mut puzzle = Transform::random(rules, &mut rng).apply(&full);
@@ -62,7 +62,7 @@ fn classes_agree_with_trial_and_error() {
 #[test]
 fn isomorphs_of_solutions_are_solutions() {
     let mut rng = Rng::new(2, 0);
-    for rules in Rules::all() {
+    for rules in Rules::all().chain([Rules::MADE_UP]) {
         let full = full_grid(rules);
         for _ in 0..200 {
             let isomorph = Transform::random(rules, &mut rng).apply(&full);
@@ -111,6 +111,23 @@ fn the_loop_limit_is_exact() {
             );
         }
     }
+}
+
+#[test]
+fn the_general_search_agrees_with_the_search_by_magic_squares() {
+    let (mut solver, mut rng, mut seen) = (VariantSolver::default(), Rng::new(4, 0), [0; 2]);
+    let full = full_grid(Rules::MAGIC_X);
+    for _ in 0..40 {
+        let mut puzzle =
+            Grid::from_fn(Rules::MAGIC_X, |cell| full.get(cell).filter(|_| rng.coin()));
+        let cell = Cell::from_index(rng.below(256));
+        puzzle.set(cell, rng.pick(puzzle.candidates(cell).iter()));
+        let verdict = solver.by_cell.classify(&puzzle, 50_000).verdict;
+        assert_eq!(verdict.class(), solve(&mut solver, &puzzle, 50_000).verdict.class());
+        assert!(verdict.witnesses().all(|witness| witness.solves(&puzzle)));
+        seen[usize::from(verdict == Verdict::None)] += 1;
+    }
+    assert!(seen.iter().all(|&count| count > 3), "{seen:?}");
 }
 
 #[test]
