@@ -5,6 +5,7 @@
 //! answer, and never use "the first solution found".
 
 mod case_id;
+mod corpus;
 mod family;
 mod mask;
 mod mix;
@@ -17,7 +18,7 @@ pub(crate) use family::{ClueRange, Family, FamilyName};
 pub(crate) use mask::Mask;
 pub(crate) use mix::{Mix, Source};
 pub(crate) use symmetry::Symmetry;
-use v1::{budgeted, corpus};
+use v1::budgeted;
 
 use crate::grid::{Grid, Rules};
 use crate::solver::fast::FastSolver;

@@ -1,7 +1,6 @@
 //! The recipes of version 1. They are frozen: a change to any draw changes released case ids.
 
 pub(super) mod budgeted;
-pub(super) mod corpus;
 mod dig;
 mod families;
 mod fill;

@@ -14,9 +14,9 @@ pub(in crate::generate) struct Corpus {
 }
 
 pub(in crate::generate) static SEVENTEEN: Corpus =
-    Corpus { text: include_bytes!("../../../corpus/seventeen.txt"), len: 10_000 };
+    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 10_000 };
 pub(in crate::generate) static HARD: Corpus =
-    Corpus { text: include_bytes!("../../../corpus/hard.txt"), len: 54 };
+    Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
 
 impl Corpus {
     pub(in crate::generate) fn get(&self, index: usize) -> Grid {
