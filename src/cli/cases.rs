@@ -7,13 +7,16 @@ use super::exit::Result;
 use super::input;
 use super::options::RulesArgs;
 use crate::format::{Alphabet, Problem, read_patterns};
-use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, Source, Symmetry};
+use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, MixName, Source, Symmetry};
 use crate::grid::Rules;
 use crate::support::decode;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct MixArgs {
-    /// Families that take turns, separated by commas [default: a mix of all that need no argument]
+    /// A frozen mix of families [default: v1]
+    #[arg(long, value_name = "NAME", value_parser = choices(MixName::ALL, str::parse::<MixName>), conflicts_with_all = ["family", "symmetry", "clues", "pattern", "from"], help_heading = "Families")]
+    mix: Option<MixName>,
+    /// Families that take turns, separated by commas, in place of a mix
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choices(FamilyName::all(), str::parse::<FamilyName>), help_heading = "Families")]
     family: Vec<FamilyName>,
     /// For `minimal`: the symmetry of the clues
@@ -42,7 +45,7 @@ impl MixArgs {
     }
 
     fn names_families(&self) -> bool {
-        !self.names().is_ok_and(|names| names.is_empty())
+        self.mix.is_some() || !self.names().is_ok_and(|names| names.is_empty())
     }
 
     /// `old`, with the rules and the families each replaced only if the options give them.
@@ -65,7 +68,7 @@ impl MixArgs {
         let rules =
             puzzles.first().map_or_else(|| self.rules.rules(), |puzzle| Ok(puzzle.rules()))?;
         if names.is_empty() {
-            return Ok(Mix::default_for(rules));
+            return Ok(Mix::named(self.mix.unwrap_or(MixName::V1), rules));
         }
         let source = |name: FamilyName| -> Result<Source> {
             name.check(rules)?;

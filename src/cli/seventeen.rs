@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::slice;
 use std::time::Duration;
 
 use super::exit::{Exit, Result, note};
@@ -11,8 +12,6 @@ use super::progress::Progress;
 use super::signals::Interrupt;
 use crate::generate::seventeen::Search;
 use crate::grid::Rules;
-use crate::solver::fast::FastSolver;
-use crate::solver::{Class, Solver};
 
 /// Find 17-clue puzzles from nothing but a seed
 ///
@@ -38,30 +37,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    args.threads.start_pool()?;
     let mut search = Search::new(args.seed.resolve().number());
-    let mut solver = FastSolver::new();
     for path in &args.from {
-        for (puzzle, number) in
-            input::read_all(std::slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None)?
-                .iter()
-                .zip(1..)
-        {
-            if solver.solve(puzzle).verdict.class() != Some(Class::Unique) {
-                return Err(format!(
-                    "{}: puzzle {number} does not have exactly one solution",
-                    path.display()
-                )
-                .into());
-            }
-            search.start_from(puzzle);
-        }
+        let puzzles = input::read_all(slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None)?;
+        search.start_from(&puzzles).map_err(|error| format!("{}: {error}", path.display()))?;
     }
     let wanted = args.cases.unwrap_or(u64::MAX);
     let time = args.time.or(args.cases.is_none().then_some(Duration::from_secs(60)));
     let (interrupt, progress, mut found) = (Interrupt::watch()?, Progress::new(), 0);
     while progress.fraction(found, args.cases, time) < 1.0 && interrupt.exit().is_none() {
-        for (puzzle, _) in search.round().into_iter().zip(found..wanted) {
+        for (puzzle, _) in search.round(args.threads.count()).into_iter().zip(found..wanted) {
             progress.suspend(|| writeln!(io::stdout(), "{puzzle}"))?;
             found += 1;
         }

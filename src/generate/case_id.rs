@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Family, GenerateError, Generator};
+use super::Family;
 use crate::grid::{Grid, Rules};
 use crate::support::text::{ParseError, serde_as_text};
 
@@ -27,12 +27,6 @@ pub struct CaseId {
 }
 
 impl CaseId {
-    /// Builds the case's grid. This fails only where a search for a clue count or a pattern
-    /// spends its budget.
-    pub fn grid(&self) -> Result<Grid, GenerateError> {
-        Ok(Generator::default().case(self)?.grid)
-    }
-
     /// The id of a grid that no recipe made.
     pub(crate) fn literal(grid: Grid) -> Self {
         Self { rules: grid.rules(), family: Family::File(grid), seed: 0, index: 0 }

@@ -8,23 +8,22 @@ use crate::support::rng::Rng;
 /// A grid line and its line feed.
 const RECORD: usize = 82;
 
-pub(in crate::generate) struct Corpus {
+pub(crate) struct Corpus {
     text: &'static [u8],
-    pub(in crate::generate) len: usize,
+    pub(crate) len: usize,
 }
 
-pub(in crate::generate) static SEVENTEEN: Corpus =
+pub(crate) static SEVENTEEN: Corpus =
     Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 10_000 };
-pub(in crate::generate) static HARD: Corpus =
-    Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
+pub(crate) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
 
 impl Corpus {
-    pub(in crate::generate) fn get(&self, index: usize) -> Grid {
+    pub(crate) fn get(&self, index: usize) -> Grid {
         let line = &self.text[RECORD * index..][..RECORD - 1];
         Grid::from_line(Rules::CLASSIC, line).expect("a test reads every line of the corpus")
     }
 
-    pub(in crate::generate) fn pick(&self, rng: &mut Rng) -> Grid {
+    pub(crate) fn pick(&self, rng: &mut Rng) -> Grid {
         self.get(rng.below(self.len))
     }
 }

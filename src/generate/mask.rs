@@ -1,7 +1,8 @@
 //! Which cells of a pattern hold givens.
 
-use super::GenerateError;
-use crate::grid::{BoxShape, Cell, Grid, Rules, Variant};
+use super::clue_range::fewest_clues;
+use super::error::{GenerateError, PatternFlaw, Reason};
+use crate::grid::{Cell, Extras, Grid, Rules};
 use crate::support::text::ParseError;
 
 /// The built-in 9x9 shapes, top five rows each; the rest is the same turned half way round.
@@ -59,52 +60,30 @@ impl Mask {
 
     /// Refuses a mask on which no puzzle can be unique.
     pub(crate) fn check(&self, rules: Rules) -> Result<(), GenerateError> {
-        let refuse =
-            |reason: String| Err(GenerateError(format!("this pattern cannot work: {reason}")));
+        let refuse = |flaw| Err(Reason::BadPattern(flaw).into());
         let (size, givens) = (rules.size(), self.0.iter().filter(|&&given| given).count());
         if self.0.len() != rules.cell_count() {
-            return refuse(format!(
-                "it has {} cells, and a {size}x{size} grid {}",
-                self.0.len(),
-                rules.cell_count()
-            ));
+            return refuse(PatternFlaw::WrongSize { cells: self.0.len(), size });
         }
         if givens < fewest_clues(rules) {
-            return refuse(format!(
-                "it has {givens} givens, and no puzzle with under {} is unique",
-                fewest_clues(rules)
-            ));
+            return refuse(PatternFlaw::TooFewGivens { givens, needed: fewest_clues(rules) });
         }
-        if rules.variant() != Variant::Classic {
+        if rules.extras() != Extras::None {
             return Ok(());
         }
-        let directions =
-            [("rows", "band", rules.shape().rows()), ("columns", "stack", rules.shape().columns())];
-        for ((lines, group, width), houses) in
-            directions.into_iter().zip(rules.houses().cells.chunks(size))
+        // Two empty lines in one group of `width` neighbours, counted from 1.
+        let empty_pair = |lines: &[Vec<Cell>], width: usize| {
+            let is_empty = |&line: &usize| !lines[line].iter().any(|&cell| self.has(cell));
+            let empty: Vec<usize> = (0..size).filter(is_empty).collect();
+            let pair = empty.windows(2).find(|pair| pair[0] / width == pair[1] / width)?;
+            Some((pair[0] + 1, pair[1] + 1))
+        };
+        let (rows, columns) = rules.houses().cells.split_at(size);
+        match (empty_pair(rows, rules.shape().rows()), empty_pair(columns, rules.shape().columns()))
         {
-            let empty: Vec<usize> = (0..size)
-                .filter(|&line| !houses[line].iter().any(|&cell| self.has(cell)))
-                .collect();
-            if let Some(pair) = empty.windows(2).find(|pair| pair[0] / width == pair[1] / width) {
-                let (a, b) = (pair[0] + 1, pair[1] + 1);
-                return refuse(format!(
-                    "{lines} {a} and {b} are empty and share a {group}, so any solution can swap them"
-                ));
-            }
+            (Some((a, b)), _) => refuse(PatternFlaw::EmptyRows(a, b)),
+            (_, Some((a, b))) => refuse(PatternFlaw::EmptyColumns(a, b)),
+            (None, None) => Ok(()),
         }
-        Ok(())
-    }
-}
-
-/// A proven lower bound on the clues of a unique puzzle.
-pub(super) fn fewest_clues(rules: Rules) -> usize {
-    match (rules.variant(), rules.shape()) {
-        (Variant::Classic, BoxShape::TwoByTwo) => 4,
-        (Variant::Classic, BoxShape::TwoByThree | BoxShape::ThreeByTwo) => 8,
-        (Variant::Classic, BoxShape::ThreeByThree) => 17,
-        (Variant::MagicX, _) => 1,
-        // Two digits that are both missing can be swapped.
-        _ => rules.size() - 1,
     }
 }

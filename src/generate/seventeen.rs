@@ -6,14 +6,17 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
-use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::generate::{Generator, Workshop};
+use crate::generate::{Builder, Generator};
 use crate::grid::Canonizer;
 use crate::grid::{Digit, Grid, Rules};
 use crate::solver::Class;
+use crate::solver::fast::{Board, Query};
+use crate::support::pool;
 use crate::support::rng::Rng;
 
 const GOAL: usize = 17;
@@ -23,7 +26,7 @@ const ROUND: usize = 16;
 /// makes it unique. Passing over those saves about 70% of the work and loses about 12% of the finds.
 const PROMISING_LOOPS: u64 = 11;
 /// Rounds without a new class after which the search leaves its cluster of 18-clue puzzles.
-const PATIENCE: u32 = 30;
+const MOST_FRUITLESS_ROUNDS: u32 = 30;
 /// Wide moves tried in one leap; if too few land, the search starts from random puzzles again.
 const LEAP_TRIES: usize = 20_000;
 /// Puzzles kept waiting; the least promising go first.
@@ -45,7 +48,13 @@ pub(crate) struct Search {
     classes: Vec<Packed>,
     rng: Rng,
     arrivals: u64,
-    barren_rounds: u32,
+    fruitless_rounds: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("puzzle {number} does not have exactly one solution")]
+pub(crate) struct NotUnique {
+    number: usize,
 }
 
 struct Visited(Vec<u64>);
@@ -78,13 +87,20 @@ impl Search {
             classes: Vec::new(),
             rng: Rng::new(seed, 0),
             arrivals: 0,
-            barren_rounds: 0,
+            fruitless_rounds: 0,
         }
     }
 
-    /// Goes on from a unique puzzle. If it has 17 clues, its class will not be reported.
-    pub(crate) fn start_from(&mut self, puzzle: &Grid) {
-        self.admit(&Canonizer::default().canonical(puzzle));
+    /// Goes on from these puzzles. The classes of those with 17 clues will not be reported.
+    pub(crate) fn start_from(&mut self, puzzles: &[Grid]) -> Result<(), NotUnique> {
+        let (mut builder, mut canonizer) = (Builder::default(), Canonizer::default());
+        for (puzzle, number) in puzzles.iter().zip(1..) {
+            if builder.class_of(puzzle) != Class::Unique {
+                return Err(NotUnique { number });
+            }
+            self.admit(&canonizer.canonical(puzzle));
+        }
+        Ok(())
     }
 
     /// The fewest clues among the puzzles that wait.
@@ -92,27 +108,36 @@ impl Search {
         self.frontier.keys().next().map(|priority| priority.0)
     }
 
-    /// Runs one round on the thread pool, and returns the new classes in canonical form.
-    pub(crate) fn round(&mut self) -> Vec<Grid> {
+    /// Runs one round, and returns the new classes in canonical form.
+    pub(crate) fn round(&mut self, threads: NonZeroUsize) -> Vec<Grid> {
         while self.frontier.len() < ROUND {
             let rng = self.rng.fork();
-            self.start_from(&Generator::default().workshop(Rules::CLASSIC, rng).minimal_puzzle().0);
+            let (puzzle, _) = Generator::default().builder(Rules::CLASSIC, rng).minimal_puzzle();
+            self.admit(&Canonizer::default().canonical(&puzzle));
         }
         let next = std::iter::from_fn(|| self.frontier.pop_first()).take(ROUND);
         let batch: Vec<Grid> = next.map(|(_, packed)| unpack(&packed)).collect();
-        let tools = || (Generator::default(), Canonizer::default());
-        let expansions = batch.par_iter().map_init(tools, |(generator, canonizer), puzzle| {
-            self.expand(puzzle, &mut generator.workshop(Rules::CLASSIC, Rng::new(0, 0)), canonizer)
+        let (search, mut expansions) = (&*self, Vec::new());
+        let new_worker = || {
+            let (mut builder, mut canonizer) = (Builder::default(), Canonizer::default());
+            move |puzzle: Grid| search.expand(&puzzle, &mut builder, &mut canonizer)
+        };
+        let _ = pool::map_in_order(threads, batch, new_worker, |expansion| {
+            expansions.push(expansion);
+            ControlFlow::<()>::Continue(())
         });
         let mut found = Vec::new();
-        for expansion in expansions.collect::<Vec<_>>() {
+        for expansion in expansions {
             for hash in expansion.passed {
                 self.visited.insert(hash);
             }
             found.extend(expansion.puzzles.into_iter().filter(|puzzle| self.admit(puzzle)));
         }
-        self.barren_rounds = if found.is_empty() { self.barren_rounds + 1 } else { 0 };
-        if self.barren_rounds >= PATIENCE && self.level() > Some(GOAL) && !self.classes.is_empty() {
+        self.fruitless_rounds = if found.is_empty() { self.fruitless_rounds + 1 } else { 0 };
+        if self.fruitless_rounds >= MOST_FRUITLESS_ROUNDS
+            && self.level() > Some(GOAL)
+            && !self.classes.is_empty()
+        {
             self.leap();
         }
         found
@@ -121,17 +146,17 @@ impl Search {
     /// Leaves a spent cluster for 18-clue puzzles that are a wider move from known classes: two
     /// clues out, and three in.
     fn leap(&mut self) {
-        (self.frontier, self.barren_rounds) = (BTreeMap::new(), 0);
+        (self.frontier, self.fruitless_rounds) = (BTreeMap::new(), 0);
         let (mut generator, mut canonizer) = (Generator::default(), Canonizer::default());
-        let mut workshop = generator.workshop(Rules::CLASSIC, self.rng.fork());
+        let builder = generator.builder(Rules::CLASSIC, self.rng.fork());
         for _ in 0..LEAP_TRIES {
             let mut grid = unpack(&self.classes[self.rng.below(self.classes.len())]);
-            for cell in workshop.shuffled(grid.clues().map(|(cell, _)| cell)).into_iter().take(2) {
+            for cell in builder.shuffled(grid.clues().map(|(cell, _)| cell)).into_iter().take(2) {
                 grid.set(cell, None);
             }
-            let partial = workshop.scatter(grid, GOAL);
-            if workshop.class_of(&partial) == Class::Multiple {
-                for puzzle in workshop.completions(&partial) {
+            let partial = builder.scatter(grid, GOAL);
+            if builder.class_of(&partial) == Class::Multiple {
+                for puzzle in builder.completions(&partial) {
                     self.admit(&canonizer.canonical(&puzzle));
                 }
             }
@@ -170,12 +195,7 @@ impl Search {
             .is_err()
     }
 
-    fn expand(
-        &self,
-        puzzle: &Grid,
-        workshop: &mut Workshop,
-        canonizer: &mut Canonizer,
-    ) -> Expansion {
+    fn expand(&self, puzzle: &Grid, builder: &mut Builder, canonizer: &mut Canonizer) -> Expansion {
         let mut expansion = Expansion::default();
         let mut unseen = |grid: &Grid| {
             let form = canonizer.canonical(grid);
@@ -183,22 +203,22 @@ impl Search {
             (!self.visited.contains(hash)).then_some((form, hash))
         };
         // A puzzle that the search was started from may have spare clues.
-        let spare = workshop.spare_clues(puzzle);
+        let spare = builder.spare_clues(puzzle);
         let mut unique: Vec<Grid> = spare.iter().map(|&cell| puzzle.with(cell, None)).collect();
         for (cell, _) in puzzle.clues().filter(|_| spare.is_empty()) {
             let partial = puzzle.with(cell, None);
-            if workshop.is_within(&partial, PROMISING_LOOPS)
+            if is_promising(builder, &partial)
                 && let Some((_, hash)) = unseen(&partial)
             {
                 expansion.passed.push(hash);
                 unique.extend(
-                    workshop.completions(&partial).into_iter().filter(|trade| trade != puzzle),
+                    builder.completions(&partial).into_iter().filter(|trade| trade != puzzle),
                 );
             }
         }
         while let Some(trade) = unique.pop() {
             let Some((form, hash)) = unseen(&trade) else { continue };
-            match workshop.spare_clues(&form)[..] {
+            match builder.spare_clues(&form)[..] {
                 [] => expansion.puzzles.push(form),
                 _ if expansion.passed.contains(&hash) => {}
                 ref spare => {
@@ -209,6 +229,13 @@ impl Search {
         }
         expansion
     }
+}
+
+/// No recipe may ask this, as the answer changes with the solver.
+fn is_promising(builder: &mut Builder, partial: &Grid) -> bool {
+    let board = Board::new(partial);
+    let query = Query { max_loops: PROMISING_LOOPS, ..Query::new(&board, 2) };
+    !builder.solver.kernel().search(&query).gave_up
 }
 
 /// The candidates left in the blanks. Clues that leave few are the likelier to make one spare.

@@ -2,8 +2,11 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::grid::Canonizer;
-use crate::grid::{DigitSet, Variant};
+use crate::grid::{DigitSet, Grid, Rules, Variant};
+use crate::solver::fast::FastSolver;
 use crate::solver::reference::Dlx;
+use crate::solver::{Class, Solver};
+use crate::support::rng::Rng;
 
 fn cases(rules: &str, family: &str, count: u64) -> Vec<Case> {
     let mut generator = Generator::default();
@@ -21,20 +24,37 @@ fn class(grid: &Grid) -> Class {
 
 fn full_grids(count: u64) -> impl Iterator<Item = Grid> {
     let mut generator = Generator::default();
-    (0..count).map(move |index| generator.workshop(Rules::CLASSIC, Rng::new(7, index)).full_grid())
+    (0..count).map(move |index| generator.builder(Rules::CLASSIC, Rng::new(7, index)).full_grid())
 }
 
 #[test]
-fn every_default_family_keeps_its_promise_under_every_rule_set() {
+fn every_mix_keeps_its_promises_under_every_rule_set() {
     let mut generator = Generator::default();
-    for rules in Rules::all() {
-        let mix = Mix::default_for(rules);
+    for (rules, name) in Rules::all().flat_map(|rules| MixName::ALL.map(|name| (rules, name))) {
+        let mix = Mix::named(name, rules);
+        assert_eq!(mix.name(), Some(name));
         for index in 0..if rules.size() > 9 { 8 } else { 400 } {
             let id = mix.case_id(3, index);
             assert_eq!(id.to_string().parse(), Ok(id.clone()));
             let case = generator.case(&id).unwrap();
             assert!(case.promised.is_none_or(|promised| promised == class(&case.grid)), "{id}");
         }
+    }
+}
+
+#[test]
+fn a_walk_stays_in_one_block_and_each_step_can_be_built_alone() {
+    let walks =
+        Mix::new(Rules::CLASSIC, vec![Source::Families(vec![Family::Plain(FamilyName::Walk)])]);
+    let block = walks.unwrap().block_len();
+    assert_eq!(Mix::default_for(Rules::CLASSIC).block_len(), 1);
+    let grids: Vec<Grid> = classic("walk", 5 * block).collect();
+    for (pair, index) in grids.windows(2).zip(1..) {
+        let id: CaseId = format!("v1_3x3.classic_walk_1_{index}").parse().unwrap();
+        assert_eq!(id.grid().unwrap(), pair[1]);
+        let is_given = |side: usize, cell| pair[side].get(cell).is_some();
+        let moved = Rules::CLASSIC.cells().filter(|&c| is_given(0, c) != is_given(1, c)).count();
+        assert_eq!(moved <= 2, index % block != 0, "{id}");
     }
 }
 
@@ -178,7 +198,7 @@ fn completions_are_all_the_clues_that_make_a_puzzle_unique() {
         });
         let expected: Vec<Grid> = added.filter(|grid| class(grid) == Class::Unique).collect();
         assert_eq!(
-            Generator::default().workshop(Rules::CLASSIC, Rng::new(0, 0)).completions(&partial),
+            Generator::default().builder(Rules::CLASSIC, Rng::new(0, 0)).completions(&partial),
             expected
         );
     }

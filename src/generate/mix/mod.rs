@@ -1,25 +1,16 @@
 //! Which family each case of a run comes from.
 
+mod derived;
+mod named;
+
+pub(crate) use named::MixName;
 use serde::{Deserialize, Serialize};
 
-use super::{CaseId, Family, FamilyName, GenerateError};
+use super::error::{GenerateError, Reason};
+use super::family_name::WALK_LEN;
+use super::{CaseId, Family};
 use crate::grid::{Grid, Rules};
-use crate::support::rng::Rng;
 use crate::support::text::ParseError;
-
-/// Cases in every 50 of the default mix. Runs store their mix, but users rely on a seed alone.
-const DEFAULT_SHARES: [(FamilyName, usize); 10] = [
-    (FamilyName::Minimal, 10),
-    (FamilyName::Seventeen, 7),
-    (FamilyName::Ambiguous, 6),
-    (FamilyName::Contradicted, 6),
-    (FamilyName::Sparse, 8),
-    (FamilyName::Duplicate, 4),
-    (FamilyName::Clues, 3),
-    (FamilyName::DeadEnd, 3),
-    (FamilyName::Edge, 2),
-    (FamilyName::Hard, 1),
-];
 
 /// One turn in a mix.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,77 +31,42 @@ pub(crate) struct Mix {
 
 impl Mix {
     pub(crate) fn new(rules: Rules, sources: Vec<Source>) -> Result<Self, GenerateError> {
-        let refuse = |reason: &str| Err(GenerateError(reason.into()));
         for source in &sources {
             match source {
-                Source::Families(families) if families.is_empty() => {
-                    return refuse("no family is given");
-                }
-                Source::Puzzles(grids) if grids.is_empty() => return refuse("no puzzle is given"),
+                Source::Families(families) if families.is_empty() => Err(Reason::NoFamily)?,
+                Source::Families(families) => families.iter().try_for_each(|f| f.check(rules))?,
+                Source::Puzzles(grids) if grids.is_empty() => Err(Reason::NoPuzzle)?,
                 Source::Puzzles(grids) if grids.iter().any(|grid| grid.rules() != rules) => {
-                    return refuse("one run takes puzzles of one size; these differ");
-                }
-                Source::Families(families) => {
-                    families.iter().try_for_each(|family| family.check(rules))?
+                    Err(Reason::MixedSizes)?
                 }
                 Source::Puzzles(_) => {}
             }
         }
-        if sources.is_empty() { refuse("no family is given") } else { Ok(Self { rules, sources }) }
+        if sources.is_empty() { Err(Reason::NoFamily.into()) } else { Ok(Self { rules, sources }) }
     }
 
-    /// Every family that needs no argument and applies to the rules, each among the first cases.
+    /// A frozen mix, less the families that these rules do not have.
+    pub(crate) fn named(name: MixName, rules: Rules) -> Self {
+        Self { rules, sources: vec![Source::Families(name.families(rules))] }
+    }
+
+    /// The mix that a seed alone gives.
     pub(crate) fn default_for(rules: Rules) -> Self {
-        let rounds = 0..DEFAULT_SHARES[0].1;
-        let names = rounds
-            .flat_map(|round| DEFAULT_SHARES.into_iter().filter(move |&(_, share)| share > round));
-        let families = names.filter_map(|(name, _)| name.with_defaults(rules));
-        let families = families.filter(|family| family.check(rules).is_ok()).collect();
-        Self { rules, sources: vec![Source::Families(families)] }
+        Self::named(MixName::V1, rules)
     }
 
-    /// The same choice of families under other rules.
-    pub(crate) fn under(&self, rules: Rules) -> Result<Self, GenerateError> {
-        if *self == Self::default_for(self.rules) {
-            Ok(Self::default_for(rules))
-        } else {
-            Self::new(rules, self.sources.clone())
-        }
+    /// No walk crosses a multiple of this in the case index. So a solver meets each walk in order
+    /// if it is dealt whole blocks of this many cases.
+    pub(crate) fn block_len(&self) -> u64 {
+        let has_walks = self.sources.iter().any(|source| match source {
+            Source::Families(families) => families.iter().any(Family::is_walk),
+            Source::Puzzles(_) => false,
+        });
+        if has_walks { WALK_LEN } else { 1 }
     }
 
     pub(crate) const fn rules(&self) -> Rules {
         self.rules
-    }
-
-    /// Each distinct family, and each list of puzzles, as a mix of its own.
-    pub(crate) fn by_family(&self) -> Vec<Self> {
-        let mut parts = Vec::new();
-        for source in &self.sources {
-            let split = match source {
-                Source::Families(families) => {
-                    families.iter().map(|family| Source::Families(vec![family.clone()])).collect()
-                }
-                Source::Puzzles(_) => vec![source.clone()],
-            };
-            for part in
-                split.into_iter().map(|source| Self { rules: self.rules, sources: vec![source] })
-            {
-                if !parts.contains(&part) {
-                    parts.push(part);
-                }
-            }
-        }
-        parts
-    }
-
-    /// A random case. Of a list of puzzles, half are the originals.
-    pub(crate) fn any_case(&self, rng: &mut Rng) -> CaseId {
-        let turns = self.sources.iter().map(|source| match source {
-            Source::Families(families) => families.len(),
-            Source::Puzzles(grids) => grids.len(),
-        });
-        let cycle = turns.max().unwrap_or(1) * self.sources.len();
-        self.case_id(rng.below(u32::MAX as usize) as u64, rng.below(2 * cycle) as u64)
     }
 
     pub(crate) fn case_id(&self, seed: u64, index: u64) -> CaseId {
@@ -169,6 +125,6 @@ impl TryFrom<StoredMix> for Mix {
             StoredSource::Puzzles(grids) => Ok(Source::Puzzles(grids)),
         };
         let sources = sources.into_iter().map(load).collect::<Result<_, _>>()?;
-        Self::new(rules, sources).map_err(|GenerateError(cause)| ParseError(cause))
+        Self::new(rules, sources).map_err(|error| ParseError(error.to_string()))
     }
 }

@@ -1,11 +1,12 @@
 //! Removing clues while the solution stays unique.
 
-use super::spare::Site;
-use crate::generate::{Symmetry, Workshop, budgeted};
+use super::spare::DugPuzzle;
+use crate::generate::v1::budgeted;
+use crate::generate::{Builder, Symmetry};
 use crate::grid::{Cell, Grid, Rules};
 use crate::solver::Class;
 
-impl Workshop<'_> {
+impl Builder {
     /// A puzzle from which no clue can be removed, and its solution.
     pub(crate) fn minimal_puzzle(&mut self) -> (Grid, Grid) {
         let solution = self.full_grid();
@@ -17,15 +18,13 @@ impl Workshop<'_> {
     pub(crate) fn dig(&mut self, mut puzzle: Grid, solution: &Grid, floor: usize) -> Grid {
         let cells = self.shuffled(puzzle.clues().map(|(cell, _)| cell));
         let mut clues = cells.len();
-        let mut site = (self.rules == Rules::CLASSIC).then(|| Site::new(&puzzle, solution));
+        let mut dug = (self.rules == Rules::CLASSIC).then(|| DugPuzzle::new(&puzzle, solution));
         for cell in cells {
             if clues <= floor {
                 break;
             }
-            let spare = match (&mut site, puzzle.get(cell)) {
-                (Some(site), Some(digit)) => {
-                    site.remove_if_spare(cell, digit, self.solver.kernel())
-                }
+            let spare = match (&mut dug, puzzle.get(cell)) {
+                (Some(dug), Some(digit)) => dug.remove_if_spare(cell, digit, self.solver.kernel()),
                 _ => self.stays_unique(&puzzle, [cell]),
             };
             if spare {
@@ -37,7 +36,7 @@ impl Workshop<'_> {
     }
 
     /// Like [`Self::dig`], an orbit of clues at a time.
-    pub(in crate::generate) fn dig_orbits(&mut self, mut puzzle: Grid, symmetry: Symmetry) -> Grid {
+    pub(crate) fn dig_orbits(&mut self, mut puzzle: Grid, symmetry: Symmetry) -> Grid {
         let rules = self.rules;
         let leaders = rules.cells().filter(|&cell| symmetry.orbit(rules, cell).min() == Some(cell));
         for leader in self.shuffled(leaders) {
@@ -49,12 +48,7 @@ impl Workshop<'_> {
     }
 
     /// Gives `count` more cells of the solution, or all that are left.
-    pub(in crate::generate) fn add_clues(
-        &mut self,
-        mut puzzle: Grid,
-        solution: &Grid,
-        count: usize,
-    ) -> Grid {
+    pub(crate) fn add_clues(&mut self, mut puzzle: Grid, solution: &Grid, count: usize) -> Grid {
         let blanks = self.shuffled(self.rules.cells().filter(|&cell| puzzle.get(cell).is_none()));
         blanks.into_iter().take(count).for_each(|cell| puzzle.set(cell, solution.get(cell)));
         puzzle

@@ -1,6 +1,7 @@
 //! Random full grids.
 
-use crate::generate::{Workshop, budgeted};
+use crate::generate::Builder;
+use crate::generate::v1::budgeted;
 use crate::grid::{Digit, DigitSet, Grid, Rules, Transform};
 use crate::support::rng::Rng;
 
@@ -9,7 +10,7 @@ type Triad = [Digit; 3];
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
-impl Workshop<'_> {
+impl Builder {
     pub(crate) fn full_grid(&mut self) -> Grid {
         let grid = match self.rules {
             Rules::CLASSIC => classic(&mut self.rng),
@@ -18,7 +19,7 @@ impl Workshop<'_> {
         self.isomorph(&grid)
     }
 
-    pub(in crate::generate) fn isomorph(&mut self, grid: &Grid) -> Grid {
+    pub(crate) fn isomorph(&mut self, grid: &Grid) -> Grid {
         Transform::random(self.rules, &mut self.rng).apply(grid)
     }
 }

@@ -1,6 +1,6 @@
 //! The recipes of version 1. They are frozen: a change to any draw changes released case ids.
 
-pub(super) mod budgeted;
+mod budgeted;
 mod dig;
 mod families;
 mod fill;

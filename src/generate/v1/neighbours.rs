@@ -1,10 +1,10 @@
 //! Moves between unique classic 9x9 puzzles: take a clue away, and put another in.
 
-use crate::generate::Workshop;
+use crate::generate::Builder;
 use crate::grid::{Cell, DigitSet, Grid, Rules};
 use crate::solver::fast::{Board, Query};
 
-impl Workshop<'_> {
+impl Builder {
     /// Every unique puzzle that is `partial` with one more clue, in order of cell and digit.
     /// `partial` must have several solutions.
     ///
@@ -41,16 +41,6 @@ impl Workshop<'_> {
             board.set(cell, possible);
         }
         puzzles
-    }
-
-    /// Whether the solver classifies a grid in this many loops. No recipe may ask this, as the
-    /// answer changes with the solver.
-    pub(crate) fn is_within(&mut self, grid: &Grid, max_loops: u64) -> bool {
-        !self
-            .solver
-            .kernel()
-            .search(&Query { max_loops, ..Query::new(&Board::new(grid), 2) })
-            .gave_up
     }
 
     /// The clues that a unique puzzle can lose, one at a time, and stay unique.

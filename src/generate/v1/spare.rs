@@ -7,7 +7,7 @@ use crate::solver::fast::{Board, Kernel, Query};
 type HouseSet = u32;
 
 /// A unique puzzle that is losing clues.
-pub(super) struct Site {
+pub(super) struct DugPuzzle {
     board: Board,
     solved: Board,
     /// For each digit, the houses in which it is given.
@@ -16,8 +16,8 @@ pub(super) struct Site {
     links: [[HouseSet; 32]; 9],
 }
 
-impl Site {
-    pub(in crate::generate) fn new(puzzle: &Grid, solution: &Grid) -> Self {
+impl DugPuzzle {
+    pub(crate) fn new(puzzle: &Grid, solution: &Grid) -> Self {
         let (mut given_in, mut links) = ([0; 9], [[0; 32]; 9]);
         for (cell, digit) in solution.clues() {
             for house in cell.classic_houses() {
@@ -29,7 +29,7 @@ impl Site {
     }
 
     /// Removes a clue unless some solution would then have another digit in its cell.
-    pub(in crate::generate) fn remove_if_spare(
+    pub(crate) fn remove_if_spare(
         &mut self,
         cell: Cell,
         digit: Digit,

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(test)]
+use super::made_up;
 use super::{classic, magic_x, x};
 use crate::grid::constraint::Definition;
 use crate::support::text::ParseError;
@@ -32,7 +34,7 @@ impl Variant {
             Self::X => x::DEFINITION,
             Self::MagicX => magic_x::DEFINITION,
             #[cfg(test)]
-            Self::MadeUp => super::made_up::DEFINITION,
+            Self::MadeUp => made_up::DEFINITION,
         }
     }
 }

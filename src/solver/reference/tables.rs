@@ -67,7 +67,7 @@ impl Tables {
 
 fn blocks(rules: Rules, groups: &[&[Cell]], sums: &[&Sum]) -> Vec<Block> {
     // Blocks of one form, such as the 16 magic boxes, share their fillings.
-    let mut forms: Vec<(Vec<Line>, Vec<Vec<usize>>, Arc<[Filling]>)> = Vec::new();
+    let mut forms: Vec<(_, Arc<[Filling]>)> = Vec::new();
     let block = |cells: Vec<Cell>| {
         let places = |of: &[Cell]| -> Vec<usize> {
             (0..cells.len()).filter(|&place| of.contains(&cells[place])).collect()
@@ -77,11 +77,12 @@ fn blocks(rules: Rules, groups: &[&[Cell]], sums: &[&Sum]) -> Vec<Block> {
         let shares_group = |a: &Cell, b| groups.iter().any(|g| g.contains(a) && g.contains(b));
         let rivals = |a| (0..cells.len()).filter(|&b| shares_group(a, &cells[b])).collect();
         let rivals: Vec<Vec<usize>> = cells.iter().map(rivals).collect();
-        let known = forms.iter().find(|form| (&form.0, &form.1) == (&lines, &rivals));
-        let fillings = known.map(|form| form.2.clone()).unwrap_or_else(|| {
-            let fillings: Arc<[Filling]> = fillings::all(rules.size(), &lines, &rivals).into();
+        let form = (lines, rivals);
+        let known = forms.iter().find(|(other, _)| *other == form);
+        let fillings = known.map(|(_, fillings)| fillings.clone()).unwrap_or_else(|| {
+            let fillings: Arc<[Filling]> = fillings::all(rules.size(), &form.0, &form.1).into();
             assert!(fillings.len() < Links::COVERED as usize, "a block has too many fillings");
-            forms.push((lines, rivals, fillings.clone()));
+            forms.push((form, fillings.clone()));
             fillings
         });
         Block { cells, fillings }

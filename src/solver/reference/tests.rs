@@ -30,8 +30,10 @@ fn finds_the_known_number_of_small_grids() {
 
 #[test]
 fn a_made_up_rule_has_just_the_solutions_that_the_checker_accepts() {
+    let verdict = Dlx::new().solve(&Grid::empty(Rules::MADE_UP)).verdict;
+    let full = verdict.witnesses().next().unwrap();
     let solved = |rules| {
-        let puzzle = Grid::parse(rules, &format!("{:.<36}", "123456.5....2")).unwrap();
+        let puzzle = Grid::from_fn(rules, |cell| full.get(cell).filter(|_| cell.index() < 8));
         let mut found = BTreeSet::new();
         solutions(&mut Dlx::new(), puzzle, &mut found);
         found

@@ -1,6 +1,6 @@
 //! Small changes to a grid that keep it in one class.
 
-use crate::generate::{Generator, Workshop};
+use crate::generate::{Builder, Generator};
 use crate::grid::{Cell, Digit, Grid, Rules, Transform};
 use crate::solver::fast::FastSolver;
 use crate::solver::{Class, Solver, Verdict};
@@ -76,7 +76,7 @@ impl Mutator {
             self.trades = match self.guide.solve(&partial).verdict.class()? {
                 Class::None => Vec::new(),
                 Class::Unique => vec![partial],
-                Class::Multiple => self.workshop(parent).completions(&partial),
+                Class::Multiple => self.builder(parent).completions(&partial),
             };
         }
         self.trades.pop()
@@ -88,7 +88,7 @@ impl Mutator {
             match (self.guide.solve(&grid).verdict, self.class) {
                 (Verdict::Unique(Some(solution)), Class::Unique) if grid.rules().size() <= 9 => {
                     // Spare clues only ever make a unique puzzle easier.
-                    return Some(self.workshop(&grid).dig(grid, &solution, 0));
+                    return Some(self.builder(&grid).dig(grid, &solution, 0));
                 }
                 (verdict, class) if verdict.class()? == class => return Some(grid),
                 (Verdict::Multiple(Some(first), Some(second)), Class::Unique) => {
@@ -104,8 +104,8 @@ impl Mutator {
         None
     }
 
-    fn workshop(&mut self, grid: &Grid) -> Workshop<'_> {
-        self.generator.workshop(grid.rules(), self.rng.fork())
+    fn builder(&mut self, grid: &Grid) -> &mut Builder {
+        self.generator.builder(grid.rules(), self.rng.fork())
     }
 
     fn drop(&mut self, grid: &mut Grid) -> Option<Cell> {

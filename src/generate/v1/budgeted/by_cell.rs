@@ -1,9 +1,9 @@
 //! Singles, then a guess in the first cell with the fewest candidates.
 
-use super::{Candidates, Effort, Found};
+use super::budget::{Budget, Candidates, Found};
 use crate::grid::{Cell, DigitSet, Grid, Rules};
 
-pub(super) fn search(rules: Rules, mut candidates: Candidates, effort: &mut Effort) -> Found {
+pub(super) fn search(rules: Rules, mut candidates: Candidates, budget: &mut Budget) -> Found {
     if !settle_singles(rules, &mut candidates) {
         return Found::Nothing;
     }
@@ -13,10 +13,10 @@ pub(super) fn search(rules: Rules, mut candidates: Candidates, effort: &mut Effo
             candidates[cell.index()].first()
         })));
     };
-    effort.branch(candidates[cell.index()].iter().collect(), |effort, digit| {
+    budget.branch(candidates[cell.index()].iter().collect(), |budget, digit| {
         let mut narrowed = candidates;
         narrowed[cell.index()] = DigitSet::of(digit);
-        search(rules, narrowed, effort)
+        search(rules, narrowed, budget)
     })
 }
 

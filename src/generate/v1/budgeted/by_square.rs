@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Candidates, Effort, Found};
+use super::budget::{Budget, Candidates, Found};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Rules};
 use crate::solver::fast::variants::magic_squares;
 
@@ -17,7 +17,7 @@ static SQUARES: LazyLock<Vec<Square>> = LazyLock::new(|| {
     squares.iter().map(|rows| std::array::from_fn(|i| digit(rows[i / 4][i % 4]))).collect()
 });
 
-pub(super) fn search(candidates: &Candidates, effort: &mut Effort) -> Found {
+pub(super) fn search(candidates: &Candidates, budget: &mut Budget) -> Found {
     let mut candidates = *candidates;
     let solved = Rules::MAGIC_X.cells().filter(|cell| candidates[cell.index()].len() == 1);
     for cell in solved.collect::<Vec<_>>() {
@@ -25,10 +25,10 @@ pub(super) fn search(candidates: &Candidates, effort: &mut Effort) -> Found {
         place(&mut candidates, cell, digit);
     }
     let all: Vec<&Square> = SQUARES.iter().collect();
-    fill_boxes(&candidates, &Vec::from_iter((0..16).map(|block| (block, &all[..]))), effort)
+    fill_boxes(&candidates, &Vec::from_iter((0..16).map(|block| (block, &all[..]))), budget)
 }
 
-fn fill_boxes(candidates: &Candidates, open: &[(usize, &[&Square])], effort: &mut Effort) -> Found {
+fn fill_boxes(candidates: &Candidates, open: &[(usize, &[&Square])], budget: &mut Budget) -> Found {
     let mut narrowed = Vec::with_capacity(open.len());
     for &(block, squares) in open {
         let allowed: Square = std::array::from_fn(|i| candidates[cells(block)[i].index()]);
@@ -48,13 +48,13 @@ fn fill_boxes(candidates: &Candidates, open: &[(usize, &[&Square])], effort: &mu
         })));
     };
     let rest: Vec<_> = rest.iter().map(|(block, squares)| (*block, &squares[..])).collect();
-    effort.branch(squares.clone(), |effort, square| {
+    budget.branch(squares.clone(), |budget, square| {
         let mut candidates = *candidates;
         cells(*block)
             .iter()
             .zip(square)
             .for_each(|(&cell, &digit)| place(&mut candidates, cell, digit));
-        fill_boxes(&candidates, &rest, effort)
+        fill_boxes(&candidates, &rest, budget)
     })
 }
 

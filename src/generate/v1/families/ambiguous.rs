@@ -1,13 +1,14 @@
 //! `ambiguous`: grids that only just have several solutions.
 
-use crate::generate::{Workshop, budgeted};
-use crate::grid::{Digit, Grid, Rules};
+use crate::generate::Builder;
+use crate::generate::v1::budgeted;
+use crate::grid::{Digit, Grid};
 use crate::solver::Class;
 
-impl Workshop<'_> {
-    pub(super) fn ambiguous(&mut self) -> Grid {
-        // Swapping two digits breaks magic sums.
-        if self.rules != Rules::MAGIC_X && self.rng.coin() {
+impl Builder {
+    pub(crate) fn ambiguous(&mut self) -> Grid {
+        // Swapping two digits breaks sums.
+        if self.rules.houses().sums.is_empty() && self.rng.coin() {
             self.nearly_full()
         } else {
             self.below_minimal()
@@ -33,7 +34,7 @@ impl Workshop<'_> {
 
     /// Blanks a chain of cells that hold one of two digits and see each other. The chain can be
     /// filled in exactly two ways.
-    fn nearly_full(&mut self) -> Grid {
+    pub(crate) fn nearly_full(&mut self) -> Grid {
         let mut grid = self.full_grid();
         let (size, first) = (self.rules.size(), self.rng.below(self.rules.size()));
         let pair = [first, (first + self.rng.between(1, size - 1)) % size]

@@ -1,15 +1,16 @@
 //! `clues`: unique puzzles with a clue count in a range.
 
-use crate::generate::mask::fewest_clues;
-use crate::generate::{ClueRange, GenerateError, Workshop};
+use crate::generate::clue_range::fewest_clues;
+use crate::generate::error::Reason;
+use crate::generate::{Builder, ClueRange, GenerateError};
 use crate::grid::{Grid, Rules};
 
 /// Under this many clues a walk takes too long, and puzzles grow from the 17-clue corpus instead.
 const FEWEST_BY_WALKING: usize = 20;
 const WALK_MOVES: usize = 5000;
 
-impl Workshop<'_> {
-    pub(super) fn with_clue_count(&mut self, range: ClueRange) -> Result<Grid, GenerateError> {
+impl Builder {
+    pub(crate) fn with_clue_count(&mut self, range: ClueRange) -> Result<Grid, GenerateError> {
         let target = self.rng.between(range.fewest.max(fewest_clues(self.rules)), range.most);
         let puzzle = match self.rules {
             Rules::CLASSIC => self.walk_down(target).unwrap_or_else(|| self.seventeen()),
@@ -50,18 +51,17 @@ impl Workshop<'_> {
 
     /// Digs fresh grids until one comes within the range.
     fn dig_until(&mut self, target: usize, range: ClueRange) -> Result<Grid, GenerateError> {
-        let tries = if self.rules.size() > 9 { 20 } else { 2000 };
-        let mut fewest = usize::MAX;
-        for _ in 0..tries {
+        let digs = if self.rules.size() > 9 { 20 } else { 2000 };
+        let mut best = usize::MAX;
+        for _ in 0..digs {
             let solution = self.full_grid();
             let puzzle = self.dig(solution, &solution, target);
             if puzzle.clue_count() <= range.most {
                 return Ok(puzzle);
             }
-            fewest = fewest.min(puzzle.clue_count());
+            best = best.min(puzzle.clue_count());
         }
-        Err(GenerateError(format!(
-            "the search for {range} clues spent its budget of {tries} digs, the best of which left {fewest}; ask for more clues"
-        )))
+        let ClueRange { fewest, most } = range;
+        Err(Reason::CluesNotReached { fewest, most, digs, best }.into())
     }
 }

@@ -1,10 +1,10 @@
 //! `contradicted`: a unique puzzle with one wrong clue that clashes with no other given.
 
-use crate::generate::Workshop;
+use crate::generate::Builder;
 use crate::grid::Grid;
 
-impl Workshop<'_> {
-    pub(super) fn contradicted(&mut self) -> Grid {
+impl Builder {
+    pub(crate) fn contradicted(&mut self) -> Grid {
         loop {
             let (puzzle, solution) = self.minimal_puzzle();
             for cell in self.shuffled(self.rules.cells().filter(|&cell| puzzle.get(cell).is_none()))

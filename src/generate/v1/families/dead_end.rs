@@ -1,11 +1,12 @@
 //! `dead-end`: sparse, with no visible clash and no solution.
 
-use crate::generate::{Workshop, budgeted};
+use crate::generate::Builder;
+use crate::generate::v1::budgeted;
 use crate::grid::{Digit, Grid};
 use crate::solver::Class;
 
-impl Workshop<'_> {
-    pub(super) fn dead_end(&mut self) -> Grid {
+impl Builder {
+    pub(crate) fn dead_end(&mut self) -> Grid {
         let (fewest, most) = self.sparse_range();
         let target = self.rng.between(fewest, most);
         loop {

@@ -1,10 +1,10 @@
 //! `duplicate`: two equal givens in a house, at every density.
 
-use crate::generate::Workshop;
+use crate::generate::Builder;
 use crate::grid::Grid;
 
-impl Workshop<'_> {
-    pub(super) fn duplicate(&mut self) -> Grid {
+impl Builder {
+    pub(crate) fn duplicate(&mut self) -> Grid {
         let solution = self.full_grid();
         let count = self.rng.between(0, self.rules.cell_count());
         let mut grid = self.add_clues(Grid::empty(self.rules), &solution, count);

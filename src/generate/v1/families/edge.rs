@@ -1,11 +1,11 @@
 //! `edge`: empty, one clue, one blank, full and valid, full and invalid.
 
-use crate::generate::{Case, Workshop};
+use crate::generate::{Builder, Case};
 use crate::grid::{Cell, Digit, Grid};
 use crate::solver::Class;
 
-impl Workshop<'_> {
-    pub(super) fn edge(&mut self) -> Case {
+impl Builder {
+    pub(crate) fn edge(&mut self) -> Case {
         let (empty, full) = (Grid::empty(self.rules), self.full_grid());
         let cell = Cell::from_index(self.rng.below(self.rules.cell_count()));
         match self.rng.below(6) {
@@ -23,7 +23,7 @@ impl Workshop<'_> {
     }
 
     /// Changes a full grid in a way that leaves some of its houses right.
-    fn spoil(&mut self, full: &Grid) -> Grid {
+    pub(crate) fn spoil(&mut self, full: &Grid) -> Grid {
         let (rules, size) = (self.rules, self.rules.size());
         let [line, a, b] = [(); 3].map(|()| self.rng.below(size));
         let (way, transposed) = (self.rng.below(3), self.rng.coin());

@@ -1,6 +1,7 @@
 //! `pattern`: unique puzzles on exactly the cells of a mask, by hill climbing on the solution count.
 
-use crate::generate::{GenerateError, Mask, Workshop};
+use crate::generate::error::Reason;
+use crate::generate::{Builder, GenerateError, Mask};
 use crate::grid::{Cell, Grid, Rules};
 use crate::solver::fast::{Board, Query};
 use crate::solver::{Solver, Verdict};
@@ -14,8 +15,8 @@ const BUDGET: u64 = 60_000_000;
 /// How much slower counting is outside classic 9x9.
 const VARIANT_COST: u64 = 30;
 
-impl Workshop<'_> {
-    pub(super) fn on_pattern(&mut self, mask: &Mask) -> Result<Grid, GenerateError> {
+impl Builder {
+    pub(crate) fn on_pattern(&mut self, mask: &Mask) -> Result<Grid, GenerateError> {
         let cells: Vec<Cell> = self.rules.cells().filter(|&cell| mask.has(cell)).collect();
         let budget = if self.rules == Rules::CLASSIC { BUDGET } else { BUDGET / VARIANT_COST };
         let (mut spent, mut fewest) = (0, COUNT_CAP);
@@ -40,9 +41,7 @@ impl Workshop<'_> {
                 }
             }
         }
-        Err(GenerateError(format!(
-            "the search spent its budget on this pattern without a unique puzzle, the best having at least {fewest} solutions; try another seed, or add givens"
-        )))
+        Err(Reason::PatternNotFilled { solutions: fewest }.into())
     }
 
     fn change_digits(&mut self, mut puzzle: Grid, cells: &[Cell]) -> Grid {

@@ -1,9 +1,9 @@
 //! `sparse`: a few random givens that do not clash.
 
-use crate::generate::Workshop;
-use crate::grid::{Cell, Grid, Rules};
+use crate::generate::Builder;
+use crate::grid::{Cell, Extras, Grid};
 
-impl Workshop<'_> {
+impl Builder {
     pub(crate) fn sparse(&mut self) -> Grid {
         let (fewest, most) = self.sparse_range();
         let count = self.rng.between(fewest, most);
@@ -12,9 +12,9 @@ impl Workshop<'_> {
 
     /// 8 to 20 givens of 81, and the same shares of other sizes. Magic sums bind much sooner, and
     /// from 8 to 17 such givens can take the reference minutes.
-    pub(super) fn sparse_range(&self) -> (usize, usize) {
+    pub(crate) fn sparse_range(&self) -> (usize, usize) {
         let cells = self.rules.cell_count();
-        if self.rules == Rules::MAGIC_X {
+        if self.rules.extras() == Extras::DiagonalsAndMagicBoxes {
             (18, 36)
         } else {
             (cells * 8 / 81, (cells * 20).div_ceil(81))

@@ -1,0 +1,49 @@
+//! What a recipe works with, and what it makes.
+
+use crate::grid::{Grid, Rules};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver};
+use crate::support::rng::Rng;
+
+/// A grid, and the class that its family promises, if any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub(crate) grid: Grid,
+    pub(crate) promised: Option<Class>,
+}
+
+impl Case {
+    pub(super) const fn of(class: Class, grid: Grid) -> Self {
+        Self { grid, promised: Some(class) }
+    }
+
+    pub(crate) const fn unknown(grid: Grid) -> Self {
+        Self { grid, promised: None }
+    }
+}
+
+/// The rules, the random stream and the solver of one case. Recipes are methods of this type.
+#[derive(Debug)]
+pub(crate) struct Builder {
+    pub(super) rules: Rules,
+    pub(crate) rng: Rng,
+    pub(super) solver: FastSolver,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self { rules: Rules::default(), rng: Rng::new(0, 0), solver: FastSolver::new() }
+    }
+}
+
+impl Builder {
+    pub(crate) fn class_of(&mut self, grid: &Grid) -> Class {
+        self.solver.solve(grid).verdict.class().expect("the solver has no loop limit")
+    }
+
+    pub(super) fn only_solution(&mut self, puzzle: &Grid) -> Grid {
+        let verdict = self.solver.solve(puzzle).verdict;
+        debug_assert_eq!(verdict.class(), Some(Class::Unique));
+        *verdict.witnesses().next().expect("the puzzle is unique")
+    }
+}

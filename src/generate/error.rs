@@ -1,0 +1,53 @@
+//! Why a request for grids cannot be met.
+
+/// A request for grids that cannot be met. The message gives the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GenerateError(pub(crate) Reason);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("no family is given")]
+    NoFamily,
+    #[error("no puzzle is given")]
+    NoPuzzle,
+    #[error("one run takes puzzles of one size; these differ")]
+    MixedSizes,
+    #[error("the {family} family exists only for {scope}")]
+    OutOfScope { family: &'static str, scope: &'static str },
+    #[error("{fewest}-{most} clues: a {size}x{size} grid has only {} cells", size * size)]
+    TooManyClues { fewest: usize, most: usize, size: usize },
+    #[error("{fewest}-{most} clues: no {size}x{size} puzzle with under {needed} clues is unique")]
+    TooFewClues { fewest: usize, most: usize, size: usize, needed: usize },
+    #[error(
+        "the search for {fewest}-{most} clues spent its budget of {digs} digs, the best of which \
+         left {best}; ask for more clues"
+    )]
+    CluesNotReached { fewest: usize, most: usize, digs: usize, best: usize },
+    #[error("this pattern cannot work: {0}")]
+    BadPattern(PatternFlaw),
+    #[error(
+        "the search spent its budget on this pattern without a unique puzzle, the best having at \
+         least {solutions} solutions; try another seed, or add givens"
+    )]
+    PatternNotFilled { solutions: u64 },
+}
+
+/// Why no puzzle on a pattern can be unique. Lines are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PatternFlaw {
+    #[error("it has {cells} cells, and a {size}x{size} grid {}", size * size)]
+    WrongSize { cells: usize, size: usize },
+    #[error("it has {givens} givens, and no puzzle with under {needed} is unique")]
+    TooFewGivens { givens: usize, needed: usize },
+    #[error("rows {0} and {1} are empty and share a band, so any solution can swap them")]
+    EmptyRows(usize, usize),
+    #[error("columns {0} and {1} are empty and share a stack, so any solution can swap them")]
+    EmptyColumns(usize, usize),
+}
+
+impl From<Reason> for GenerateError {
+    fn from(reason: Reason) -> Self {
+        Self(reason)
+    }
+}

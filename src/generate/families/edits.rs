@@ -1,0 +1,23 @@
+//! Small changes to a grid, which several recipes share.
+
+use crate::generate::Builder;
+use crate::grid::{Cell, Grid};
+
+impl Builder {
+    pub(super) fn any_cell(&mut self) -> Cell {
+        Cell::from_index(self.rng.below(self.rules.cell_count()))
+    }
+
+    pub(super) fn any_clue(&mut self, grid: &Grid) -> Option<Cell> {
+        self.rng.pick(grid.clues()).map(|(cell, _)| cell)
+    }
+
+    /// Adds a clue that clashes with no other, and that `solution` does not have.
+    pub(super) fn with_wrong_clue(&mut self, puzzle: &Grid, solution: &Grid) -> Option<Grid> {
+        let blanks = self.shuffled(self.rules.cells().filter(|&cell| puzzle.get(cell).is_none()));
+        blanks.into_iter().find_map(|cell| {
+            let wrong = puzzle.candidates(cell).iter().filter(|&d| Some(d) != solution.get(cell));
+            Some(puzzle.with(cell, Some(self.rng.pick(wrong)?)))
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The list of families. A new one is a file under `families/` and a line here.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::builder::{Builder, Case};
+use super::error::{GenerateError, Reason};
+use crate::grid::{Grid, Rules};
+use crate::solver::Class::{self, Multiple, Unique};
+use crate::support::text::{ParseError, serde_as_text};
+use Recipe::{Always, AnyClass, HasParameters, KnownClass, Walk};
+
+/// The steps of a walk. Each walk starts at a multiple of this in the case index.
+pub(super) const WALK_LEN: u64 = 20;
+
+/// How a family builds its grids, and what it promises about their class.
+#[derive(Clone, Copy)]
+pub(super) enum Recipe {
+    Always(Class, fn(&mut Builder) -> Grid),
+    /// The class varies, and the recipe knows it.
+    KnownClass(fn(&mut Builder) -> Case),
+    AnyClass(fn(&mut Builder) -> Grid),
+    /// Builds [`WALK_LEN`] grids that belong together, which become consecutive cases.
+    Walk(fn(&mut Builder) -> Vec<Grid>),
+    /// The family has a variant of [`Family`](super::Family) that holds them.
+    HasParameters,
+}
+
+/// The rules that a family exists for.
+#[derive(Clone, Copy)]
+enum Scope {
+    All,
+    Classic9x9,
+    UpTo9x9,
+    NoSums,
+}
+
+macro_rules! families {
+    ($($variant:ident: $word:literal, $scope:ident, $recipe:expr;)+) => {
+        /// A family without its parameters, as `--family` and the reports name it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum FamilyName { $($variant),+ }
+
+        const TABLE: &[(FamilyName, &str, Scope, Recipe)] =
+            &[$((FamilyName::$variant, $word, Scope::$scope, $recipe)),+];
+    };
+}
+
+// Reports list the families in this order.
+families! {
+    Minimal: "minimal", All, HasParameters;
+    Clues: "clues", All, HasParameters;
+    Pattern: "pattern", UpTo9x9, HasParameters;
+    Seventeen: "seventeen", Classic9x9, Always(Unique, Builder::seventeen);
+    Ambiguous: "ambiguous", All, Always(Multiple, Builder::ambiguous);
+    Contradicted: "contradicted", All, Always(Class::None, Builder::contradicted);
+    Sparse: "sparse", All, AnyClass(Builder::sparse);
+    DeadEnd: "dead-end", All, Always(Class::None, Builder::dead_end);
+    Duplicate: "duplicate", All, Always(Class::None, Builder::duplicate);
+    Edge: "edge", All, KnownClass(Builder::edge);
+    Hard: "hard", Classic9x9, AnyClass(Builder::hard);
+    File: "file", All, HasParameters;
+    EasyUnique: "easy-unique", All, Always(Unique, Builder::easy_unique);
+    EasyAmbiguous: "easy-ambiguous", NoSums, Always(Multiple, Builder::easy_ambiguous);
+    EasyUnsolvable: "easy-unsolvable", All, Always(Class::None, Builder::easy_unsolvable);
+    EasyClash: "easy-clash", All, Always(Class::None, Builder::easy_clash);
+    Full: "full", All, KnownClass(Builder::full);
+    Walk: "walk", All, Walk(Builder::walk);
+}
+
+impl FamilyName {
+    pub(crate) fn all() -> [Self; TABLE.len()] {
+        std::array::from_fn(|row| TABLE[row].0)
+    }
+
+    pub(super) fn recipe(self) -> Recipe {
+        TABLE[self as usize].3
+    }
+
+    /// Refuses a family that these rules do not have.
+    pub(crate) fn check(self, rules: Rules) -> Result<(), GenerateError> {
+        let (_, family, scope, _) = TABLE[self as usize];
+        let scope = match scope {
+            // The corpus files hold grids of these rules only.
+            Scope::Classic9x9 if rules != Rules::CLASSIC => "classic 9x9",
+            Scope::UpTo9x9 if rules.size() > 9 => "grids up to 9x9",
+            Scope::NoSums if !rules.houses().sums.is_empty() => "rules without sums",
+            _ => return Ok(()),
+        };
+        Err(Reason::OutOfScope { family, scope }.into())
+    }
+}
+
+impl fmt::Display for FamilyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(TABLE[*self as usize].1)
+    }
+}
+
+impl FromStr for FamilyName {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::one_of("family", &Self::all(), text.trim())
+    }
+}
+
+serde_as_text!(FamilyName);

@@ -1,0 +1,52 @@
+//! Mixes and cases that the commands derive from a mix.
+
+use super::{Mix, MixName, Source};
+use crate::generate::{CaseId, GenerateError};
+use crate::grid::Rules;
+use crate::support::rng::Rng;
+
+impl Mix {
+    /// The frozen mix that this one is, if it is any. A plan stores the families and not the name.
+    pub(crate) fn name(&self) -> Option<MixName> {
+        MixName::ALL.into_iter().find(|&name| *self == Self::named(name, self.rules))
+    }
+
+    /// The same choice of families under other rules.
+    pub(crate) fn under(&self, rules: Rules) -> Result<Self, GenerateError> {
+        match self.name() {
+            Some(name) => Ok(Self::named(name, rules)),
+            None => Self::new(rules, self.sources.clone()),
+        }
+    }
+
+    /// Each distinct family, and each list of puzzles, as a mix of its own.
+    pub(crate) fn by_family(&self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        for source in &self.sources {
+            let split = match source {
+                Source::Families(families) => {
+                    families.iter().map(|family| Source::Families(vec![family.clone()])).collect()
+                }
+                Source::Puzzles(_) => vec![source.clone()],
+            };
+            for part in
+                split.into_iter().map(|source| Self { rules: self.rules, sources: vec![source] })
+            {
+                if !parts.contains(&part) {
+                    parts.push(part);
+                }
+            }
+        }
+        parts
+    }
+
+    /// A random case. Of a list of puzzles, half are the originals.
+    pub(crate) fn any_case(&self, rng: &mut Rng) -> CaseId {
+        let turns = self.sources.iter().map(|source| match source {
+            Source::Families(families) => families.len(),
+            Source::Puzzles(grids) => grids.len(),
+        });
+        let cycle = turns.max().unwrap_or(1) * self.sources.len();
+        self.case_id(rng.below(u32::MAX as usize) as u64, rng.below(2 * cycle) as u64)
+    }
+}
