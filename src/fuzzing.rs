@@ -147,9 +147,9 @@ fn records(bytes: impl Read, options: Options) -> Vec<Result<Grid, Problem>> {
     let mut records = Vec::new();
     format::read(bytes, options, Origin::Stream, |event| {
         match event {
-            Event::Puzzle { grid, .. } => records.push(Ok(*grid)),
+            Event::Puzzle(record) => records.push(Ok(*record.grid)),
             Event::Bad(problem) => records.push(Err(problem)),
-            Event::Waiting => {}
+            Event::Solution { .. } | Event::Waiting => {}
         }
         ControlFlow::Continue(())
     });

@@ -30,6 +30,7 @@ mod analyze;
 #[doc(hidden)]
 pub mod cli;
 mod count;
+mod dataset;
 mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]

@@ -42,7 +42,6 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         [b"Grilles d'\xE9t\xE9\n\n", text.as_bytes()].concat(),
         utf16("\u{FEFF}", u16::to_le_bytes),
         utf16("\u{FEFF}", u16::to_be_bytes),
-        utf16("\n", u16::to_le_bytes),
     ]
 }
 

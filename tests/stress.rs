@@ -128,7 +128,7 @@ fn bad_requests_are_refused_with_the_cause() {
         ("replay v1_3x3.classic_minimal_1", "five parts"),
         ("replay v1_3x3.classic_minimal_1_1 --size 4", "has the rules 3x3.classic"),
         ("replay v1_3x3.classic_minimal_1_1 --rules x", "has the rules 3x3.classic"),
-        ("solve v1_3x3.classic_minimal_1_1 --rules x", "has the classic rules"),
+        ("solve v1_3x3.classic_minimal_1_1 --rules x", "has the rules 3x3.classic"),
         ("generate --seed ''", "the seed is empty"),
         ("stress --max-timeouts 3", "--solver"),
         ("resume run --solver-dir .", "for a run of another program"),

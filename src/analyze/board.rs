@@ -1,6 +1,7 @@
 //! A grid with its remaining candidates, kept in each of the views that techniques ask for.
 
-use super::geometry::{CHOICES, Candidate, Choice, House, digits, peers};
+use super::candidate::Candidate;
+use super::geometry::{CHOICES, Choice, House, digits, peers};
 use super::rating::Rating;
 use super::sets::{Candidates, Cells, Slots};
 use super::step::Step;

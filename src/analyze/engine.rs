@@ -1,7 +1,7 @@
 //! The analyzer as a solver under test, so that a stress run tests every hint.
 
 use super::analysis::{Analysis, Analyzer, Diagnosis};
-use super::geometry::Candidate;
+use super::candidate::Candidate;
 use super::step::Step;
 use crate::grid::Grid;
 use crate::solver::reference::Dlx;

@@ -1,26 +1,13 @@
-//! The houses, candidates and choices of classic 9x9, as tables built at compile time.
+//! The houses and choices of classic 9x9, as tables built at compile time.
 
 use std::fmt;
 
+use super::candidate::{CANDIDATES, Candidate};
 use super::sets::{Candidates, Cells, Slots};
-use crate::grid::{Cell, Digit, Rules};
+use super::table::table;
+use crate::grid::{Cell, Digit};
 
-pub(super) const CANDIDATES: usize = 729;
 pub(super) const CHOICES: usize = 324;
-
-/// `array::from_fn` for constants.
-macro_rules! table {
-    ($blank:expr, |$index:ident| $entry:expr) => {{
-        let mut entries = [$blank; _];
-        let mut $index: usize = 0;
-        while $index < entries.len() {
-            entries[$index] = $entry;
-            $index += 1;
-        }
-        entries
-    }};
-}
-pub(super) use table;
 
 pub(super) fn digits() -> impl Iterator<Item = Digit> + Clone {
     (0..9).map(Digit::from_index)
@@ -33,6 +20,13 @@ pub(super) fn peers(cell: Cell) -> Cells {
         Cells((a.cells().0 | b.cells().0 | c.cells().0) & !(1 << index))
     });
     PEERS[cell.index()]
+}
+
+impl Cells {
+    /// The cells that see every one of these.
+    pub(super) fn common_peers(self) -> Self {
+        self.iter().map(peers).fold(Self::ALL, |common, peers| common & peers)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,36 +114,13 @@ impl fmt::Display for House {
     }
 }
 
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Candidate(u16);
-
 impl Candidate {
-    pub(crate) const fn new(cell: Cell, digit: Digit) -> Self {
-        Self::from_index(9 * cell.index() + digit.index())
-    }
-
-    pub(super) const fn from_index(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    pub(super) const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub(crate) const fn cell(self) -> Cell {
-        Cell::from_index(self.index() / 9)
-    }
-
-    pub(crate) const fn digit(self) -> Digit {
-        Digit::from_index(self.index() % 9)
-    }
-
     /// The four choices that this is an option of, cell first, with its slot in each.
     #[inline]
     pub(super) const fn choices(self) -> [(Choice, u8); 4] {
         static OF: [[(Choice, u8); 4]; CANDIDATES] = table!([(Choice(0), 0); 4], |index| {
-            let (cell, digit) = (Candidate(index as u16).cell(), Candidate(index as u16).digit());
+            let (cell, digit) =
+                (Candidate::from_index(index).cell(), Candidate::from_index(index).digit());
             let ([row, column, block], at) = (House::of(cell), cell.index() as u8);
             [
                 (Choice::of_cell(cell), digit.index() as u8),
@@ -165,7 +136,8 @@ impl Candidate {
     #[inline]
     pub(super) fn rivals(self) -> &'static Candidates {
         static RIVALS: [Candidates; CANDIDATES] = table!(Candidates::NONE, |index| {
-            let (candidate, mut rivals, mut at) = (Candidate(index as u16), Candidates::NONE, 0);
+            let (candidate, mut rivals, mut at) =
+                (Candidate::from_index(index), Candidates::NONE, 0);
             while at < 36 {
                 rivals.insert(candidate.choices()[at / 9].0.option(at % 9));
                 at += 1;
@@ -174,13 +146,6 @@ impl Candidate {
             rivals
         });
         &RIVALS[self.index()]
-    }
-}
-
-/// Writes `r5c3=7`.
-impl fmt::Display for Candidate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", Rules::CLASSIC.cell_name(self.cell()), self.digit())
     }
 }
 
@@ -216,12 +181,12 @@ impl Choice {
 
     #[inline]
     pub(super) const fn option(self, slot: usize) -> Candidate {
-        static OPTIONS: [Candidate; 9 * CHOICES] = table!(Candidate(0), |index| {
+        static OPTIONS: [Candidate; 9 * CHOICES] = table!(Candidate::from_index(0), |index| {
             match Choice((index / 9) as u16).house() {
                 Some(house) => {
                     Candidate::new(house.cell(index % 9), Digit::from_index(index / 9 % 9))
                 }
-                None => Candidate(index as u16),
+                None => Candidate::from_index(index),
             }
         });
         OPTIONS[9 * self.index() + slot]

@@ -1,7 +1,8 @@
 //! What follows from one candidate by single links, each of which holds on the board as it stands.
 
 use super::board::Board;
-use super::geometry::{Candidate, Choice};
+use super::candidate::Candidate;
+use super::geometry::Choice;
 use super::sets::Candidates;
 
 /// Which strong links a chain may use.

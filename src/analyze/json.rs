@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::analysis::{Analysis, Diagnosis};
-use super::geometry::Candidate;
+use super::candidate::Candidate;
 use super::play::{Hint, Peek, Position};
 use super::rating::{Difficulty, Rating};
 use super::step::Step;

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod board;
+mod candidate;
 mod engine;
 mod geometry;
 mod implications;
@@ -15,16 +16,17 @@ mod refutation;
 mod sets;
 mod step;
 mod strong_links;
+mod table;
 mod techniques;
 #[cfg(feature = "web")]
 pub(crate) mod web;
 mod words;
 
 pub(crate) use analysis::{Analysis, Analyzer, AnalyzerError, Diagnosis};
+pub(crate) use candidate::Candidate;
 pub(crate) use engine::LogicSolver;
-pub(crate) use geometry::Candidate;
 pub(crate) use play::{Hint, Position};
-pub(crate) use rating::{Difficulty, Sieve};
+pub(crate) use rating::{Difficulty, DifficultyNotFound, MissCounter};
 pub(crate) use step::Step;
 
 #[cfg(test)]

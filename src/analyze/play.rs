@@ -2,7 +2,7 @@
 
 use super::analysis::{Analyzer, AnalyzerError, Diagnosis};
 use super::board::Board;
-use super::geometry::Candidate;
+use super::candidate::Candidate;
 use super::sets::{Candidates, Cells};
 use super::step::Step;
 use super::techniques::Walk;

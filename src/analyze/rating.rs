@@ -67,30 +67,34 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// Ends a walk through cases that never meets the difficulty asked for.
+/// Counts the cases in a row that lack the difficulty asked for, so that a hopeless search ends.
 #[derive(Debug)]
-pub(crate) struct Sieve {
+pub(crate) struct MissCounter {
     difficulty: Difficulty,
     misses: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "{patience} cases in a row held no unique puzzle rated {0}; choose another family or difficulty",
-    patience = Sieve::PATIENCE
+    "{most} cases in a row held no unique puzzle rated {0}; choose another family or difficulty",
+    most = MissCounter::MOST_MISSES
 )]
-pub(crate) struct Barren(Difficulty);
+pub(crate) struct DifficultyNotFound(Difficulty);
 
-impl Sieve {
-    const PATIENCE: u32 = 5000;
+impl MissCounter {
+    const MOST_MISSES: u32 = 5000;
 
     pub(crate) const fn new(difficulty: Difficulty) -> Self {
         Self { difficulty, misses: 0 }
     }
 
     /// Takes whether each case was of the difficulty, in order.
-    pub(crate) fn record(&mut self, admitted: bool) -> Result<(), Barren> {
+    pub(crate) fn record(&mut self, admitted: bool) -> Result<(), DifficultyNotFound> {
         self.misses = if admitted { 0 } else { self.misses + 1 };
-        if self.misses < Self::PATIENCE { Ok(()) } else { Err(Barren(self.difficulty)) }
+        if self.misses < Self::MOST_MISSES {
+            Ok(())
+        } else {
+            Err(DifficultyNotFound(self.difficulty))
+        }
     }
 }

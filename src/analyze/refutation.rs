@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::board::Board;
-use super::geometry::{CHOICES, Candidate, Choice};
+use super::candidate::Candidate;
+use super::geometry::{CHOICES, Choice};
 use super::sets::{Candidates, Slots};
 use super::words;
 

@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, ControlFlow, Sub};
 
-use super::geometry::{CANDIDATES, Candidate, peers};
+use super::candidate::{CANDIDATES, Candidate};
+use super::table::table;
 use crate::grid::{Cell, Digit};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,11 +52,6 @@ impl Cells {
             self.0 &= self.0 - 1;
             Some(cell)
         })
-    }
-
-    /// The cells that see every one of these.
-    pub(super) fn common_peers(self) -> Self {
-        self.iter().map(peers).fold(Self::ALL, BitAnd::bitand)
     }
 
     pub(super) fn holding(self, digit: Digit) -> impl Iterator<Item = Candidate> + Clone {
@@ -143,7 +139,7 @@ pub(super) struct Slots(pub(super) u16);
 impl Slots {
     pub(super) const fn len(self) -> usize {
         // Baseline x86-64 has no instruction for this, and it is the analyzer's commonest question.
-        static LENGTHS: [u8; 512] = super::geometry::table!(0, |bits| bits.count_ones() as u8);
+        static LENGTHS: [u8; 512] = table!(0, |bits| bits.count_ones() as u8);
         LENGTHS[self.0 as usize % 512] as usize
     }
 

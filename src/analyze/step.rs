@@ -1,6 +1,6 @@
 //! One deduction, with what it takes to draw it and to say it.
 
-use super::geometry::Candidate;
+use super::candidate::Candidate;
 use super::rating::Rating;
 use super::sets::Cells;
 use super::words::removals;

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::geometry::{self, Candidate, Choice};
+use super::candidate::Candidate;
+use super::geometry::{self, Choice};
 use super::sets::Cells;
 use crate::grid::{Cell, Rules};
 

@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Cli;
 use super::exit::{Exit, Result};
 
 /// Print completions for a shell
@@ -16,10 +14,10 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: Args) -> Result {
+pub(super) fn run(args: Args, mut command: clap::Command) -> Result {
     // Through a buffer, as the generator panics when a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ninefold", &mut script);
+    clap_complete::generate(args.shell, &mut command, "ninefold", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Clean)
 }

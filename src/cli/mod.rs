@@ -30,7 +30,7 @@ mod stress;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(name = "ninefold", version, about, max_term_width = 100)]
@@ -75,7 +75,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "web")]
         Command::Serve(args) => serve::run(args),
         Command::Hunt(args) => hunt::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Gate(args) => gate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),

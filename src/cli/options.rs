@@ -82,12 +82,7 @@ pub(super) struct ThreadArgs {
 
 impl ThreadArgs {
     pub(super) fn count(self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(crate::stress::run::all_cores)
-    }
-
-    /// Sizes the pool that parallel iterators run on. Call it once.
-    pub(super) fn start_pool(self) -> Result<()> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).build_global()?)
+        self.threads.unwrap_or_else(crate::support::pool::all_cores)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cells::{Layout, Mark};
+use super::mark::{Layout, Mark};
 use crate::support::text::ParseError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Alphabet {
     fn spells(self, marks: &[Mark]) -> bool {
         let zeros = marks.iter().filter(|&&mark| mark == Mark::Number(0)).count();
         let other_blanks = marks.iter().any(|mark| mark.is_blank());
-        // A grid has one kind of blank, and sixteen of a value.
+        // A grid uses only one symbol for its blanks, and holds no value more than sixteen times.
         let zeros_fit = match self {
             Self::ZeroToF => zeros <= 16 || other_blanks,
             Self::OneToG | Self::AToP => zeros == 0 || !other_blanks,
@@ -61,6 +61,16 @@ impl FromStr for Alphabet {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum UnclearAlphabet {
+    #[error("the symbols fit none")]
+    NoneFits,
+    #[error("both {0} and {1} fit")]
+    BothFit(Alphabet, Alphabet),
+    #[error("this grid is in {0}, but an earlier one was read as 1-G")]
+    Changed(Alphabet),
+}
+
 /// What the grids so far have shown about a file's alphabet.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Evidence {
@@ -72,24 +82,25 @@ pub(super) enum Evidence {
 }
 
 impl Evidence {
-    pub(super) fn alphabet(&mut self, marks: &[Mark], layout: Layout) -> Result<Alphabet, String> {
-        let unclear = |why: &str| {
-            Err(format!("the 16x16 alphabet is unclear: {why}; give --alphabet 1-G, 0-F or A-P"))
-        };
+    pub(super) fn alphabet(
+        &mut self,
+        marks: &[Mark],
+        layout: Layout,
+    ) -> Result<Alphabet, UnclearAlphabet> {
         let fitting: Vec<_> = Alphabet::ALL.into_iter().filter(|a| a.spells(marks)).collect();
         let lettered = marks.iter().any(|mark| matches!(mark, Mark::Letter(_)));
         let grid_line = layout == Layout::Word
             && marks.iter().all(|&mark| !mark.is_blank() || mark == Mark::Blank(b'.'));
         let plain = (grid_line || !lettered) && !marks.contains(&Mark::Number(0));
         match (&fitting[..], *self) {
-            ([], _) => unclear("the symbols fit none"),
+            ([], _) => Err(UnclearAlphabet::NoneFits),
             _ if marks.iter().all(|&mark| mark.is_blank() || mark == Mark::Number(0))
                 && fitting.len() > 1 =>
             {
                 Ok(Alphabet::OneToG)
             }
             (&[only], Self::Assumed) if only != Alphabet::OneToG => {
-                unclear(&format!("this grid is in {only}, but an earlier one was read as 1-G"))
+                Err(UnclearAlphabet::Changed(only))
             }
             (&[only], _) => {
                 *self = Self::Shown(only);
@@ -100,7 +111,7 @@ impl Evidence {
                 *self = Self::Assumed;
                 Ok(Alphabet::OneToG)
             }
-            ([first, second, ..], _) => unclear(&format!("both {first} and {second} fit")),
+            (&[first, second, ..], _) => Err(UnclearAlphabet::BothFit(first, second)),
         }
     }
 }

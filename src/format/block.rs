@@ -4,17 +4,19 @@
 //! a drawn line or a ruler, or a gap that may be the end of a short grid. Then the rows wait for
 //! the end of their run, and are read in the one way that makes whole grids.
 
-use super::cells::{CANDIDATES, Layout, Mark, Speller, is_four_by_four, wrong_width};
-use super::collector::Record;
+use super::builder::GridBuilder;
+use super::cause::{Cause, Parsed};
+use super::entry::is_region_map;
+use super::mark::{Layout, Mark, is_four_by_four};
 use super::row::Row;
 
-/// Doubtful rows that may wait; after that they are taken at face value.
+/// At most this many rows wait for a doubt to be settled. The first are then taken as they stand.
 const MOST_WAITING: usize = 1024;
 
 struct Placed {
     line: u64,
     row: Row,
-    /// It may be no row at all.
+    /// It may be a drawn line or a ruler, and no row of the grid.
     doubtful: bool,
     after_gap: bool,
 }
@@ -27,7 +29,7 @@ pub(super) struct Blocks {
     /// The side of the latest whole grid.
     last_size: usize,
     /// Finished grids and faults, each with its line, for the caller to take.
-    pub(super) done: Vec<(u64, Record)>,
+    pub(super) done: Vec<(u64, Parsed)>,
 }
 
 impl Blocks {
@@ -48,19 +50,19 @@ impl Blocks {
     }
 
     /// Takes a row that has a size, or that [`Self::continues`].
-    pub(super) fn push(&mut self, line: u64, row: Row, speller: &mut Speller) {
+    pub(super) fn push(&mut self, line: u64, row: Row, builder: &mut GridBuilder) {
         if !self.continues(&row) {
             if row.is_faint() && !self.rows.iter().all(|placed| placed.doubtful) {
-                return self.rule(speller);
+                return self.rule(builder);
             }
-            self.end(speller);
+            self.end(builder);
             self.size = row.size().unwrap_or(0);
         }
         if self.rows.len() == self.size && !self.has_doubts() {
-            self.cut_at_last_gap(speller);
+            self.cut_at_last_gap(builder);
         }
-        if self.is_run_of_small_grids(speller) && self.rows.len() == 16 {
-            self.end(speller);
+        if self.is_run_of_small_grids(builder) && self.rows.len() == 16 {
+            self.end(builder);
         }
         let doubtful = row.is_faint() || (self.is_idle() && row.is_ruler());
         let after_gap = std::mem::take(&mut self.gap) && !self.is_idle();
@@ -68,38 +70,38 @@ impl Blocks {
         self.drop_drawn_lines();
         let has_gaps = self.rows.iter().any(|placed| placed.after_gap);
         if self.rows.len() == self.size && !has_gaps && !self.has_doubts() {
-            self.end(speller);
+            self.end(builder);
         } else if self.rows.len() >= MOST_WAITING {
             let rest = self.rows.split_off(self.size);
-            self.end(speller);
+            self.end(builder);
             self.rows = rest;
         }
     }
 
     /// An empty line, which may part two grids or two bands of one.
-    pub(super) fn gap(&mut self, speller: &mut Speller) {
+    pub(super) fn gap(&mut self, builder: &mut GridBuilder) {
         let only_doubts = self.rows.iter().all(|placed| placed.row.is_faint());
-        let is_list = self.is_run_of_small_grids(speller) && self.rows.len() != 4;
+        let is_list = self.is_run_of_small_grids(builder) && self.rows.len() != 4;
         if self.rows.len() >= self.size || is_list || (only_doubts && self.rows.len() == 1) {
-            self.end(speller);
+            self.end(builder);
         }
         self.gap = true;
     }
 
     /// A drawn line.
-    pub(super) fn rule(&mut self, speller: &mut Speller) {
+    pub(super) fn rule(&mut self, builder: &mut GridBuilder) {
         let count = self.rows.len();
         if count >= self.size || (self.size == 9 && !count.is_multiple_of(3)) {
-            self.gap(speller);
+            self.gap(builder);
         }
     }
 
-    /// Anything else ends the run of rows.
-    pub(super) fn end(&mut self, speller: &mut Speller) {
-        if self.is_run_of_small_grids(speller) {
+    /// Ends the run of rows, and reports the grids that it makes.
+    pub(super) fn end(&mut self, builder: &mut GridBuilder) {
+        if self.is_run_of_small_grids(builder) {
             let grids = self.rows.drain(..).filter(|placed| !placed.doubtful);
             let read =
-                |placed: Placed| (placed.line, speller.grid(&placed.row.marks, Layout::Word));
+                |placed: Placed| (placed.line, builder.grid(&placed.row.marks, Layout::Word));
             return self.done.extend(grids.map(read));
         }
         let mut rows = std::mem::take(&mut self.rows);
@@ -107,16 +109,14 @@ impl Blocks {
             return;
         }
         if !resolve_doubts(&mut rows, self.size) {
-            let (count, size) = (rows.len(), self.size);
-            let cause =
-                format!("{count} rows, but a grid has {size}; remove any that are only spacing");
+            let cause = Cause::SpacingRows { rows: rows.len(), size: self.size };
             return self.done.push((rows[0].line, Err(cause)));
         }
         if rows.len() >= self.size {
             self.last_size = self.size;
         }
         for grid in rows.chunks(self.size) {
-            self.done.push(assemble(grid, self.size, speller));
+            self.done.push(assemble(grid, self.size, builder));
         }
     }
 
@@ -125,10 +125,10 @@ impl Blocks {
     }
 
     /// Sixteen cells with nothing above 4 are a 4x4 grid line, unless a true 16x16 row is near.
-    fn is_run_of_small_grids(&self, speller: &Speller) -> bool {
+    fn is_run_of_small_grids(&self, builder: &GridBuilder) -> bool {
         let is_small = |row: &Row| row.layout == Layout::Word && is_four_by_four(&row.marks);
         self.size == 16
-            && speller.size() != Some(16)
+            && builder.size() != Some(16)
             && self.rows.iter().all(|placed| is_small(&placed.row))
     }
 
@@ -144,10 +144,10 @@ impl Blocks {
     }
 
     /// More rows follow at once, so the last gap was not between bands but after a short grid.
-    fn cut_at_last_gap(&mut self, speller: &mut Speller) {
+    fn cut_at_last_gap(&mut self, builder: &mut GridBuilder) {
         let cut = self.rows.iter().rposition(|placed| placed.after_gap).unwrap_or(self.size);
         let mut rest = self.rows.split_off(cut);
-        self.end(speller);
+        self.end(builder);
         rest.iter_mut().for_each(|placed| placed.after_gap = false);
         self.rows = rest;
     }
@@ -188,10 +188,10 @@ fn resolve_doubts(rows: &mut Vec<Placed>, size: usize) -> bool {
     true
 }
 
-fn assemble(rows: &[Placed], size: usize, speller: &mut Speller) -> (u64, Record) {
+fn assemble(rows: &[Placed], size: usize, builder: &mut GridBuilder) -> (u64, Parsed) {
     let first = rows[0].line;
     if let Some(placed) = rows.iter().find(|placed| placed.row.candidates) {
-        return (placed.line, Err(CANDIDATES.into()));
+        return (placed.line, Err(Cause::Candidates));
     }
     let margin = left_margin(rows, size);
     let mut marks = Vec::with_capacity(size * size);
@@ -200,22 +200,22 @@ fn assemble(rows: &[Placed], size: usize, speller: &mut Speller) -> (u64, Record
             Some((cells, rest)) if rest.iter().all(|&mark| mark == Mark::Empty) => {
                 marks.extend_from_slice(cells);
             }
-            _ => return (*line, Err(wrong_width(row.marks.len(), size))),
+            _ => return (*line, Err(Cause::RowWidth { cells: row.marks.len(), size })),
         }
     }
     if rows.len() < size {
-        let (count, last) = (rows.len(), rows[rows.len() - 1].line);
-        let is_in_doubt =
-            size == 16 && speller.size().is_none() && rows[0].row.layout == Layout::Word;
-        let hint = if is_in_doubt { "; --size 4 or 16 says what sixteen cells are" } else { "" };
-        let cause = format!("the grid ends on line {last} with {count} of its {size} rows{hint}");
-        return (first, Err(cause));
+        let may_be_small =
+            size == 16 && builder.size().is_none() && rows[0].row.layout == Layout::Word;
+        let last = rows[rows.len() - 1].line;
+        return (first, Err(Cause::ShortGrid { last, rows: rows.len(), size, may_be_small }));
+    } else if is_region_map(&marks) {
+        return (first, Err(Cause::RegionMap));
     }
     let layout = match rows[0].row.layout {
         boxed @ Layout::Boxed(_) if rows.iter().all(|placed| placed.row.layout == boxed) => boxed,
         _ => Layout::Apart,
     };
-    (first, speller.grid(&marks, layout))
+    (first, builder.grid(&marks, layout))
 }
 
 /// 1 if a sheet is too wide and its first column is empty or counts the rows.

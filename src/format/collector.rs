@@ -1,57 +1,106 @@
-//! Where every format's findings go.
+//! Where the records of every format go.
 
 use std::ops::ControlFlow;
 
-use super::cells::Speller;
-use super::{Event, Options, Origin, Problem};
+use super::builder::GridBuilder;
+use super::cause::{Cause, Parsed, Problem};
+use super::entry::{Entry, is_region_map};
+use super::event::{Event, Original, Record};
+use super::options::Origin;
 use crate::grid::Grid;
 
 /// Reading is over, and the sink knows why.
 pub(super) struct Stop;
 pub(super) type Flow<T = ()> = Result<T, Stop>;
 
-/// A grid, or the cause for which something that looks like one is refused.
-pub(super) type Record = Result<Grid, String>;
-
 pub(super) struct Collector<'a> {
-    pub(super) speller: Speller,
+    pub(super) builder: &'a mut GridBuilder,
     pub(super) origin: Origin,
     /// Puzzles and bad records so far.
     pub(super) records: u64,
+    /// A heading has announced solutions, so full grids are not puzzles until another grid comes.
+    pub(super) expects_solution: bool,
     sink: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
 }
 
 impl<'a> Collector<'a> {
     pub(super) fn new(
-        options: Options,
+        builder: &'a mut GridBuilder,
         origin: Origin,
         sink: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> Self {
-        Self { speller: Speller::new(options), origin, records: 0, sink }
+        Self { builder, origin, records: 0, expects_solution: false, sink }
     }
 
-    pub(super) fn puzzle(&mut self, line: u64, grid: &Grid, named: bool) -> Flow {
-        if self.origin == Origin::AlternatingFile && grid.is_full() {
-            return Ok(());
+    /// Reports a grid, which is a puzzle unless the file around it makes it a solution.
+    #[inline]
+    pub(super) fn grid(
+        &mut self,
+        line: u64,
+        grid: &Grid,
+        named: bool,
+        original: Option<Original>,
+    ) -> Flow {
+        let may_be_solution = self.expects_solution || self.origin == Origin::AlternatingFile;
+        if may_be_solution && !named && grid.is_full() {
+            return self.solution(&Ok(*grid), false);
         }
-        self.records += 1;
-        self.send(Event::Puzzle { grid, line, named })
-    }
-
-    pub(super) fn record(&mut self, line: u64, record: Record, named: bool) -> Flow {
-        match record {
-            Ok(grid) => self.puzzle(line, &grid, named),
+        self.expects_solution = false;
+        if !self.builder.has_statement() {
+            return self.puzzle(line, grid, named, original);
+        }
+        let outcome = match self.builder.as_stated(grid) {
+            Ok(stated) => self.puzzle(line, &stated, named, original),
             Err(cause) => self.bad(line, cause),
-        }
+        };
+        // A size holds for one grid, while rules hold until others are stated.
+        self.builder.labels.size = None;
+        outcome
     }
 
-    pub(super) fn bad(&mut self, line: u64, cause: impl Into<String>) -> Flow {
+    pub(super) fn entry(
+        &mut self,
+        line: u64,
+        entry: Entry,
+        named: bool,
+        original: Option<Original>,
+    ) -> Flow {
+        let is_map = |grid: &Parsed| grid.as_ref().is_ok_and(|grid| is_region_map(grid.values()));
+        if entry.solutions.iter().any(is_map) {
+            return self.bad(line, Cause::RegionMap);
+        }
+        match entry.puzzle {
+            Ok(grid) => self.grid(line, &grid, named, original)?,
+            Err(cause) => self.bad(line, cause)?,
+        }
+        entry.solutions.iter().try_for_each(|solution| self.solution(solution, true))
+    }
+
+    /// Reports the entries of one line or row, whose text is a record only if it has one puzzle.
+    pub(super) fn entries(
+        &mut self,
+        line: u64,
+        entries: Vec<Entry>,
+        named: bool,
+        original: Option<Original>,
+    ) -> Flow {
+        let original = original.filter(|_| entries.len() == 1);
+        entries.into_iter().try_for_each(|entry| self.entry(line, entry, named, original))
+    }
+
+    pub(super) fn solution(&mut self, grid: &Parsed, is_in_record: bool) -> Flow {
+        self.builder.left_out.solutions += 1;
+        self.send(Event::Solution { grid, is_in_record })
+    }
+
+    pub(super) fn bad(&mut self, line: u64, cause: Cause) -> Flow {
         self.records += 1;
-        self.send(Event::Bad(Problem { line, cause: cause.into() }))
+        self.expects_solution = false;
+        self.send(Event::Bad(Problem { line, cause }))
     }
 
     /// Reports a problem past which nothing can be read.
-    pub(super) fn fatal(&mut self, line: u64, cause: impl Into<String>) -> Stop {
+    pub(super) fn fatal(&mut self, line: u64, cause: Cause) -> Stop {
         let _ = self.bad(line, cause);
         Stop
     }
@@ -60,8 +109,11 @@ impl<'a> Collector<'a> {
         self.send(Event::Waiting)
     }
 
-    pub(super) fn finish(&mut self, last_line: u64) -> Flow {
-        if self.records == 0 { self.bad(last_line, "no puzzle found") } else { Ok(()) }
+    #[inline]
+    fn puzzle(&mut self, line: u64, grid: &Grid, named: bool, original: Option<Original>) -> Flow {
+        self.records += 1;
+        let record = Record { grid, line, named, labels: &self.builder.labels, original };
+        (self.sink)(Event::Puzzle(record)).continue_value().ok_or(Stop)
     }
 
     fn send(&mut self, event: Event) -> Flow {

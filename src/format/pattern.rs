@@ -2,7 +2,11 @@
 //!
 //! In a puzzle `X` is a blank, so each line is respelled before the reader of puzzles sees it.
 
-use super::{Alphabet, Options, Problem, read_bytes};
+use super::alphabet::Alphabet;
+use super::cause::{Cause, Problem};
+use super::options::Options;
+use super::read::read_bytes;
+use super::tidy::lines_of;
 use crate::grid::{Grid, Rules};
 
 const SEPARATORS: [char; 4] = ['|', ',', ';', '\u{FEFF}'];
@@ -15,13 +19,12 @@ pub(crate) fn read_patterns(text: &str, rules: Rules) -> Result<Vec<Grid>, Probl
         alphabet: Some(Alphabet::OneToG),
         ..Options::default()
     };
-    let lines = text.split("\r\n").flat_map(|part| part.split(['\n', '\r']));
     let respell = |(text, line)| respell(text, rules).map_err(|cause| Problem { line, cause });
-    let respelled = lines.zip(1..).map(respell).collect::<Result<Vec<_>, _>>()?;
+    let respelled = lines_of(text).zip(1..).map(respell).collect::<Result<Vec<_>, _>>()?;
     read_bytes(respelled.join("\n").as_bytes(), options)
 }
 
-fn respell(line: &str, rules: Rules) -> Result<String, String> {
+fn respell(line: &str, rules: Rules) -> Result<String, Cause> {
     let line = line.split_once('#').map_or(line, |(before, _)| before);
     // Spacing means nothing in a pattern. A comment in its place keeps the line numbers.
     if line.trim().is_empty() || (line.contains('+') && line.contains("--")) {
@@ -44,9 +47,7 @@ fn respell(line: &str, rules: Rules) -> Result<String, String> {
     match cells {
         Some(cells) if cells.len() == size || cells.len() == whole => Ok(cells),
         Some(cells) if !is_sheet_row && cells.is_empty() => Ok("#".into()),
-        Some(cells) if !is_sheet_row => {
-            Err(format!("{} cells, but a row has {size} and a mask {whole}", cells.len()))
-        }
+        Some(cells) if !is_sheet_row => Err(Cause::PatternWidth { cells: cells.len(), size }),
         _ => Ok(line.replace(['X', 'x'], "1")),
     }
 }

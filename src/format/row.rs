@@ -1,6 +1,6 @@
 //! A line read as a run of cells: one row of a grid, or a whole grid with separators.
 
-use super::cells::{Layout, Mark, SIZES, is_about_a_grid, is_number, side};
+use super::mark::{Layout, Mark, SIZES, is_about_a_grid, is_number, side};
 use super::tidy::unquoted;
 
 /// Longer lines hold no run of cells that is worth a message.
@@ -11,7 +11,7 @@ pub(super) struct Row {
     pub(super) layout: Layout,
     /// It came from a spreadsheet, which may have a margin or an index around the grid.
     pub(super) in_sheet: bool,
-    /// The marks are only stand-ins, for lists of candidates.
+    /// Its cells are lists of candidates, and the marks only keep their places.
     pub(super) candidates: bool,
 }
 
@@ -20,7 +20,7 @@ impl Row {
         if line.len() > LONGEST {
             return None;
         }
-        let line = without_brackets(without_comment(line));
+        let line = without_comment(line);
         let whole = Self::cells(line);
         if whole.as_ref().is_some_and(|row| row.size().is_some() || row.is_whole_grid()) {
             return whole;
@@ -30,7 +30,7 @@ impl Row {
         let mut rows = shorter.into_iter().flatten().filter_map(Self::cells);
         rows.find(|row| row.size().is_some() || row.is_whole_grid())
             .or(whole)
-            .or_else(|| Self::spoilt(line))
+            .or_else(|| Self::with_error_field(line))
     }
 
     /// The side of the grid that this can be a row of.
@@ -103,16 +103,16 @@ impl Row {
     }
 
     /// A row of a sheet with one field that is no cell, such as `#N/A`.
-    fn spoilt(line: &str) -> Option<Self> {
+    fn with_error_field(line: &str) -> Option<Self> {
         [',', ';', '\t'].into_iter().find_map(|separator| {
             let fields = line.split(separator).map(unquoted);
             let mark =
                 |field: &str| Mark::of_field(field).or((field.len() < 12).then_some(Mark::Text));
             let marks: Vec<_> = fields.map(mark).collect::<Option<_>>()?;
-            let is_spoilt = marks.iter().filter(|&&mark| mark == Mark::Text).count() == 1
+            let has_one_error = marks.iter().filter(|&&mark| mark == Mark::Text).count() == 1
                 && marks.iter().filter(|mark| matches!(mark, Mark::Number(_))).count() > 1;
             let row = Self { in_sheet: true, ..Self::new(marks, Layout::Apart)? };
-            (is_spoilt && row.size().is_some()).then_some(row)
+            (has_one_error && (row.size().is_some() || row.is_whole_grid())).then_some(row)
         })
     }
 
@@ -143,7 +143,7 @@ impl Row {
     }
 
     fn in_words(line: &str) -> Option<Self> {
-        const BARS: [char; 3] = ['|', '!', ':'];
+        const BARS: [char; 5] = ['|', '!', ':', '[', ']'];
         let is_gap =
             |c: char| BARS.contains(&c) || matches!(c, ' ' | '\t' | ',' | ';' | '/' | '"' | '\'');
         let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
@@ -182,19 +182,10 @@ fn lists_candidates(words: &[&str]) -> bool {
     lists.clone().all(is_rising) && lists.clone().any(|list| list.len() > 1 && &list[..1] != "0")
 }
 
-fn without_comment(line: &str) -> &str {
-    let start = [" #", "\t# ", " //"].into_iter().filter_map(|start| line.find(start)).min();
+pub(super) fn without_comment(line: &str) -> &str {
+    let start =
+        [" #", "\t# ", " //", ",//", " /*"].into_iter().filter_map(|start| line.find(start)).min();
     &line[..start.unwrap_or(line.len())]
-}
-
-/// The inside of a row of source code, such as `board = [[5, 3, 0, 0],`.
-fn without_brackets(line: &str) -> &str {
-    let inside = line.rsplit_once(['[', '{']).and_then(|(before, rest)| {
-        let (inside, after) = rest.split_once([']', '}'])?;
-        let has_cells = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-        (!before.contains([']', '}']) && !has_cells(after) && inside.len() > 6).then_some(inside)
-    });
-    inside.unwrap_or(line)
 }
 
 /// What follows a row's number or name, as in `3: …`, `r3 …` or `C | …`.

@@ -1,12 +1,11 @@
-//! Bytes as they were saved, turned into lines.
+//! Decoded text, cut into lines.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::MAX_LINE;
+use super::cause::Cause;
 use super::collector::{Collector, Flow};
+use super::limits::MAX_LINE;
+use crate::support::decode;
 
 /// The capacity of a pipe.
 const CHUNK: usize = 64 << 10;
@@ -24,34 +23,10 @@ pub(super) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// Tells the encoding from the first four bytes.
-    pub(super) fn open(mut bytes: impl Read + 'a, out: &mut Collector) -> Flow<Self> {
-        let mut head = Vec::new();
-        if let Err(error) = bytes.by_ref().take(4).read_to_end(&mut head) {
-            return Err(out.fatal(1, error.to_string()));
-        }
-        let mut refuse = |cause| Err(out.fatal(1, cause));
-        let (utf16, mark) = match head[..] {
-            [b'P', b'K', 3, 4] | [0xD0, 0xCF, 0x11, 0xE0] => {
-                return refuse("this is a workbook or an archive; save it as CSV, or unpack it");
-            }
-            [0x1F, 0x8B, ..] => return refuse("this is compressed with gzip; unpack it"),
-            [_, _, 0, 0] | [0, 0, _, _] => return refuse("this is not UTF-8 or UTF-16 text"),
-            [0xEF, 0xBB, 0xBF, ..] => (None, 3),
-            [0xFF, 0xFE, ..] => (Some(UTF_16LE), 2),
-            [0xFE, 0xFF, ..] => (Some(UTF_16BE), 2),
-            [_, 0, ..] => (Some(UTF_16LE), 0),
-            [0, _, ..] => (Some(UTF_16BE), 0),
-            _ => (None, 0),
-        };
-        let rest = bytes.take(if head.len() < 4 { 0 } else { u64::MAX });
-        let all = Cursor::new(head.split_off(mark)).chain(rest);
-        let bytes: Box<dyn Read> = match utf16 {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(all)),
-            None => Box::new(all),
-        };
+    pub(super) fn new(bytes: impl Read + 'a) -> Self {
+        let bytes = Box::new(decode::reader(bytes));
         let buffer = vec![0; CHUNK];
-        Ok(Self { bytes, buffer, start: 0, end: 0, ended: false, lines_read: 0, after_cr: false })
+        Self { bytes, buffer, start: 0, end: 0, ended: false, lines_read: 0, after_cr: false }
     }
 
     pub(super) fn lines_read(&self) -> u64 {
@@ -63,8 +38,7 @@ impl<'a> Source<'a> {
     pub(super) fn line(&mut self, out: &mut Collector) -> Flow<Option<(u64, &[u8])>> {
         let length = self.measure_line(MAX_LINE + 1, out)?;
         if length > MAX_LINE {
-            let cause = format!("the line is longer than the limit of {} MiB", MAX_LINE >> 20);
-            return Err(out.fatal(self.lines_read + 1, cause));
+            return Err(out.fatal(self.lines_read + 1, Cause::LongLine));
         }
         if self.start == self.end {
             return Ok(None);
@@ -82,7 +56,36 @@ impl<'a> Source<'a> {
         Ok(&self.buffer[self.start..][..length])
     }
 
+    /// The first byte of the next line, if it has arrived.
+    #[inline]
+    pub(super) fn first_byte(&self) -> Option<u8> {
+        let unread = &self.buffer[self.start..self.end];
+        unread.get(usize::from(self.after_cr && unread.first() == Some(&b'\n'))).copied()
+    }
+
+    /// Shows `judge` ever more of the unread text, up to `most` bytes, until it gives a verdict.
+    pub(super) fn look_ahead<T>(
+        &mut self,
+        most: usize,
+        out: &mut Collector,
+        judge: impl Fn(&[u8]) -> Option<T>,
+    ) -> Flow<Option<T>> {
+        loop {
+            let length = most.min(self.end - self.start);
+            let verdict = judge(&self.buffer[self.start..][..length]);
+            if verdict.is_some() || length == most || !self.fill(out)? {
+                return Ok(verdict);
+            }
+        }
+    }
+
+    /// Drops the start of a line that [`Self::peek`] has shown.
+    pub(super) fn skip(&mut self, bytes: usize) {
+        self.start += bytes;
+    }
+
     /// The next byte, for the formats that do not go by lines.
+    #[inline]
     pub(super) fn byte(&mut self, out: &mut Collector) -> Flow<Option<u8>> {
         if self.start == self.end && !self.fill(out)? {
             return Ok(None);
@@ -122,14 +125,16 @@ impl<'a> Source<'a> {
         out.waiting()?;
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        if self.end == self.buffer.len() {
-            self.buffer.resize(2 * self.end, 0);
+        if 2 * self.end > self.buffer.len() {
+            self.buffer.resize(2 * self.buffer.len(), 0);
         }
         let count = loop {
             match self.bytes.read(&mut self.buffer[self.end..]) {
                 Ok(count) => break count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(out.fatal(self.lines_read + 1, error.to_string())),
+                Err(error) => {
+                    return Err(out.fatal(self.lines_read + 1, Cause::Io(error.to_string())));
+                }
             }
         };
         self.end += count;

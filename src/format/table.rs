@@ -1,115 +1,150 @@
-//! CSV and TSV whose header names a puzzle column.
+//! CSV and TSV with a header.
 
-use super::cells::{CANDIDATES, Layout, Mark, Speller};
-use super::collector::Record;
+use super::builder::GridBuilder;
+use super::cause::{Cause, Parsed};
+use super::csv::{self, fields};
+use super::entry::{Entry, attach_solutions};
+use super::field;
+use super::labels::{Key, Labels};
+use super::mark::Mark;
+use super::role::Role;
 use super::row::Row;
-use super::solutions::{Role, drop_solutions};
-use super::tidy::{excerpt, unquoted};
-use super::words;
+use super::tidy::{Excerpt, tidy};
 
 pub(super) struct Table {
+    header: String,
     separator: u8,
     roles: Vec<Role>,
-    /// The role of the columns to read.
+    keys: Vec<Option<Key>>,
+    /// The role of the columns that hold puzzles.
     wanted: Role,
-    /// A row has borne the header out. Until then it may be a title with a comma in it.
+    /// A row has held a puzzle. Until then the header may be a title with a comma in it.
     confirmed: bool,
 }
 
 impl Table {
-    pub(super) fn from_header(line: &str) -> Option<Self> {
+    pub(super) fn from_header(header: &str) -> Option<Self> {
+        let line = tidy(header);
         let separators = [b'|', b';', b'\t', b','];
-        let separator = separators.into_iter().max_by_key(|&s| fields(line, s).count())?;
-        let roles: Vec<_> = fields(line, separator).map(Role::of).collect();
-        let wanted = roles.iter().copied().min().filter(|&role| role <= Role::Grid)?;
-        // `Grid 01` and `Puzzle:` are headings over one grid.
-        let is_heading =
-            roles.len() == 1 && line.contains(|c: char| c.is_ascii_digit() || c == ':');
-        (!is_heading).then_some(Self { separator, roles, wanted, confirmed: false })
+        let separator = separators.into_iter().max_by_key(|&s| fields(&line, s).count())?;
+        let roles: Vec<_> = fields(&line, separator).map(Role::of).collect();
+        let wanted = roles.iter().copied().min().filter(|role| !role.is_solution())?;
+        let is_header = if wanted == Role::Unknown {
+            // Prose has a space after each comma.
+            roles.len() > 1 && !line.contains(", ") && !line.contains("; ")
+        } else {
+            // `Grid 01` and `Puzzle:` are headings over one grid.
+            roles.len() > 1 || !line.contains(|c: char| c.is_ascii_digit() || c == ':')
+        };
+        let keys = fields(&line, separator).map(Key::of).collect();
+        let header = header.to_owned();
+        is_header.then_some(Self { header, separator, roles, keys, wanted, confirmed: false })
     }
 
-    /// Whether the text ends inside quotes, so that the record goes on in the next line.
+    pub(super) fn header(&self) -> &str {
+        &self.header
+    }
+
+    /// The header, if `text` has as many fields.
+    pub(super) fn header_of(&self, text: &str) -> Option<&str> {
+        let width = self.roles.len();
+        (width > 1 && fields(text, self.separator).count() == width).then_some(&self.header)
+    }
+
+    /// Whether the header names a column of puzzles.
+    pub(super) fn is_named(&self) -> bool {
+        self.wanted != Role::Unknown
+    }
+
+    /// Whether it is surely a table, and no title.
+    pub(super) fn has_columns(&self) -> bool {
+        self.confirmed && self.roles.len() > 1
+    }
+
+    /// Whether `text` shows that a line which names no puzzle column was no header either.
+    pub(super) fn is_disproved_by(&self, text: &str) -> bool {
+        !self.is_named() && !self.confirmed && self.header_of(text).is_none()
+    }
+
     pub(super) fn is_open(&self, text: &str) -> bool {
-        text.contains('"') && raw_fields(text, self.separator).any(|(_, is_open)| is_open)
+        csv::is_open(text, self.separator)
     }
 
-    /// The puzzles of a record, or `None` if the text is not a record of this table.
-    pub(super) fn read(&mut self, text: &str, speller: &mut Speller) -> Option<Vec<Record>> {
+    /// Adds the labels of a row to the builder's, and gives back those it had before.
+    pub(super) fn note_labels(&self, text: &str, builder: &mut GridBuilder) -> Option<Labels> {
+        let before = self.keys.iter().any(Option::is_some).then(|| builder.labels.clone())?;
+        for (value, key) in fields(text, self.separator).zip(&self.keys) {
+            if let Some(key) = key {
+                builder.labels.note(*key, &tidy(value));
+            }
+        }
+        Some(before)
+    }
+
+    /// The entries of a row, or `None` if the text is to be read as any other line.
+    pub(super) fn read(&mut self, text: &str, builder: &mut GridBuilder) -> Option<Vec<Entry>> {
         let cells: Vec<&str> = fields(text, self.separator).collect();
-        let column = |role| cells.iter().zip(&self.roles).filter(move |(_, r)| **r == role);
         // Under a title of one word there may be anything, such as the rows of a 16x16 grid.
-        if self.roles.len() == 1
-            && (cells.len() > 1 || (cells[0].len() == 16 && !is_small(cells[0])))
-        {
+        let is_title = self.roles.len() == 1
+            && (cells.len() > 1 || (cells[0].len() == 16 && !is_small(cells[0])));
+        if is_title || (!self.is_named() && cells.len() != self.roles.len()) {
             return None;
         } else if cells[0].eq_ignore_ascii_case("total") {
             return Some(Vec::new());
         }
-        let mut found: Vec<_> =
-            column(self.wanted).filter_map(|(cell, _)| grid_in(cell, speller)).collect();
-        if !found.is_empty() {
-            drop_solutions(&mut found, |record| record.as_ref().ok());
-            self.confirmed |= self.roles.len() > 1 || found[0].is_ok();
-            return Some(found);
+        let (mut found, mut solutions) = (Vec::new(), Vec::new());
+        for (cell, &role) in cells.iter().zip(&self.roles) {
+            if role == self.wanted {
+                field::read(cell, builder, &mut found);
+            } else {
+                solutions.extend(field::solutions(cell, role, builder));
+            }
         }
+        if found.is_empty() {
+            return self.without_puzzle(text, &cells, &solutions);
+        }
+        attach_solutions(&mut found);
+        self.confirmed |= self.roles.len() > 1 || found[0].puzzle.is_ok();
+        match &mut found[..] {
+            [only] => only.solutions.append(&mut solutions),
+            _ => builder.left_out.solutions += solutions.len() as u64,
+        }
+        Some(found)
+    }
+
+    /// Nothing for a row that is only spacing, and a bad record for one that lacks its puzzle.
+    fn without_puzzle(&self, text: &str, cells: &[&str], others: &[Parsed]) -> Option<Vec<Entry>> {
         if cells.iter().all(|cell| cell.is_empty()) {
             return self.confirmed.then(Vec::new);
         }
-        let has_solution = column(Role::Solution).any(|(cell, _)| grid_in(cell, speller).is_some());
         let is_record = if self.confirmed {
-            cells.len() > 1 && Self::from_header(text).is_none()
+            let is_header = |table: Self| table.is_named() || table.header == self.header;
+            cells.len() > 1 && !Self::from_header(text).is_some_and(is_header)
         } else {
-            cells.len() > 1
+            self.is_named()
+                && cells.len() > 1
                 && cells.len() == self.roles.len()
                 && text.contains(|c: char| c.is_ascii_digit())
                 && cells.iter().all(|cell| cell.len() < 16)
                 && cells.iter().filter(|cell| !cell.is_empty()).count() > 1
                 && Row::parse(text).is_none_or(|row| row.size().is_none())
         };
-        let cause = match column(self.wanted).next().map_or("", |(cell, _)| cell) {
-            "" => "the puzzle column is empty".into(),
-            cell => format!("the puzzle column holds {}, which is not a grid", excerpt(cell)),
+        // After the last row, a sentence with a comma in it is not one more.
+        let is_prose = cells.len() != self.roles.len() && cells.iter().all(|c| is_words(c));
+        let column = self.roles.iter().position(|&role| role == self.wanted);
+        let cause = match column.and_then(|column| cells.get(column)) {
+            _ if !self.is_named() => Cause::NotAGrid(Excerpt::of(text)),
+            None | Some(&"") => Cause::EmptyColumn,
+            Some(cell) => Cause::ColumnNotAGrid(Excerpt::of(cell)),
         };
-        (has_solution || is_record).then(|| vec![Err(cause)])
+        (!others.is_empty() || (is_record && !is_prose)).then(|| vec![Entry::of(Err(cause))])
     }
-}
-
-/// The grid in a field or a string, as one word or with separators.
-pub(super) fn grid_in(field: &str, speller: &mut Speller) -> Option<Record> {
-    words::one_grid(field, speller).or_else(|| {
-        let is_drawn = |word: &&str| word.contains("--") && word.contains('+');
-        let cells: Vec<_> = field.split_whitespace().filter(|word| !is_drawn(word)).collect();
-        let row =
-            Row::parse(&cells.join(" ").replace(['[', ']'], "")).filter(Row::is_whole_grid)?;
-        Some(if row.candidates {
-            Err(CANDIDATES.into())
-        } else {
-            speller.grid(&row.marks, Layout::Apart)
-        })
-    })
 }
 
 fn is_small(word: &str) -> bool {
     word.chars().all(|symbol| Mark::of(symbol).fits(4))
 }
 
-fn fields(text: &str, separator: u8) -> impl Iterator<Item = &str> {
-    raw_fields(text, separator).map(|(field, _)| unquoted(field))
-}
-
-/// Each field, and whether its quote is left open. Only a quote that starts a field opens one.
-fn raw_fields(text: &str, separator: u8) -> impl Iterator<Item = (&str, bool)> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest.take()?;
-        let mut at = text.len() - text.trim_start_matches(' ').len();
-        // A doubled quote closes the field and opens it again.
-        while text[at..].starts_with('"') {
-            let Some(length) = text[at + 1..].find('"') else { return Some((text, true)) };
-            at += length + 2;
-        }
-        let end = memchr::memchr(separator, &text.as_bytes()[at..]).map_or(text.len(), |n| at + n);
-        rest = text.get(end + 1..);
-        Some((&text[..end], false))
-    })
+fn is_words(field: &str) -> bool {
+    field.contains(char::is_alphabetic) && !field.contains(|c: char| c.is_ascii_digit())
 }

@@ -1,8 +1,11 @@
+use std::io::Read;
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::grid::{Digit, Rules};
+use crate::grid::{Digit, Grid, Rules};
 
 const A: &str = "8..6..91.....5.7.8.......3.457..6.91..........8..1.5....83..1..71546..29.3.1..486";
 const SOLVED: &str =
@@ -23,9 +26,9 @@ fn records(bytes: impl Read, options: Options, origin: Origin) -> Vec<String> {
     let mut records = Vec::new();
     read(bytes, options, origin, |event| {
         match event {
-            Event::Puzzle { grid, .. } => records.push(grid.to_string()),
+            Event::Puzzle(record) => records.push(record.grid.to_string()),
             Event::Bad(problem) => records.push(problem.to_string()),
-            Event::Waiting => {}
+            Event::Solution { .. } | Event::Waiting => {}
         }
         ControlFlow::Continue(())
     });
@@ -96,10 +99,6 @@ fn a_puzzle_reads_the_same_however_it_is_dressed() {
 fn what_would_need_a_guess_is_refused_with_its_line_and_cause() {
     let sixteen = block(&format!("{:.<256}", "9A"));
     let cases = [
-        (
-            format!("{A}\n{}", A.replace('.', "?")),
-            "line 2: this looks like a grid with '?' for a blank",
-        ),
         (
             format!("{A}\n{}", A.replace('.', "o")),
             "line 2: this looks like a grid with 'o' for a blank",

@@ -1,18 +1,12 @@
 //! Undoing what editors, terminals and web pages do to text.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use encoding_rs::WINDOWS_1252;
-
-/// A line with its odd spaces, dashes, quotes and drawn lines in ASCII. Whatever is not UTF-8 is
-/// taken for Windows-1252: in any legacy encoding only titles differ, and nobody reads those.
-pub(super) fn tidy(line: &[u8]) -> Cow<'_, str> {
-    let text = match str::from_utf8(line) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
-    };
-    if line.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\t')) {
-        return text;
+/// A line with its odd spaces, dashes, quotes and drawn lines in ASCII.
+pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\t')) {
+        return Cow::Borrowed(text);
     }
     let mut tidied = String::with_capacity(text.len());
     let mut symbols = text.chars();
@@ -52,10 +46,26 @@ pub(super) fn unquoted(field: &str) -> &str {
     field.strip_prefix("=\"").unwrap_or(field).trim_matches(['"', '\'', ' '])
 }
 
-/// The start of some text, fit to stand in a message.
-pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
+/// The lines of some text, whether they end with LF, CRLF or CR.
+pub(super) fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\r\n").flat_map(|part| part.split(['\n', '\r']))
+}
+
+/// The start of some text, which prints in quotes and with its control characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt(Box<str>);
+
+impl Excerpt {
+    pub(super) fn of(text: &str) -> Self {
+        Self(match text.char_indices().nth(24) {
+            Some((cut, _)) => format!("{:?}...", &text[..cut]).into(),
+            None => format!("{text:?}").into(),
+        })
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }

@@ -1,102 +1,95 @@
 //! Grids written as one word, among whatever else a line holds.
 
-use super::cells::{Mark, Speller, is_about_a_grid, is_number, side};
-use super::collector::Record;
-use super::solutions::drop_solutions;
-use super::tidy::excerpt;
+use super::builder::GridBuilder;
+use super::cause::Cause;
+use super::entry::is_region_map;
+use super::mark::{Mark, is_about_a_grid, is_number, side};
+use super::notation;
+use super::tidy::Excerpt;
 use crate::grid::Grid;
 
-/// A run of cells this long is a damaged grid even beside a whole one. It exceeds a SHA-1.
+/// A run of cells this long is a damaged grid even beside a whole one. A SHA-1 hash is shorter.
 const LONG_RUN: usize = 41;
-/// Without a whole grid on the line, a run this long is. It exceeds any count of solutions.
+/// With no whole grid on the line, a run this long is a damaged one. Any count is shorter.
 const LABELLED_RUN: usize = 25;
-/// More grids than this on a line are a list, not a puzzle with its solutions.
-const MOST_BESIDE: usize = 16;
+/// Up to this many grids on a line, a `#` after one starts a comment. Looking costs a pass each.
+const MOST_BEFORE_COMMENT: usize = 16;
 
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-' | b'*' | 0x80..)
+    byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-' | b'*' | b'?' | 0x80..)
 }
 
 /// The commonest line of all: a plain 9x9 puzzle, first or second among a few short words.
 #[inline]
-pub(super) fn plain_puzzle(line: &[u8], speller: &Speller) -> Option<Grid> {
+pub(super) fn plain_puzzle(line: &[u8], builder: &GridBuilder) -> Option<Grid> {
     if !(82..81 + LONG_RUN).contains(&line.len()) || !is_word_byte(line[0]) {
         return None;
     }
     let is_gap = |byte: u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
     let at = |start: usize| {
         let ends = line.get(start + 81).is_none_or(|&byte| is_gap(byte));
-        speller.plain(line.get(start..start + 81).filter(|_| ends)?)
+        builder.plain(line.get(start..start + 81).filter(|_| ends)?)
     };
     let second = || at(line.iter().position(|&byte| is_gap(byte))? + 1);
     at(0).or_else(second).filter(|grid| !grid.is_full())
 }
 
-/// The puzzles among the words of a line. One damaged grid spoils the line, since the whole grid
+/// The 9x9 and 16x16 grids among the words of a line. One damaged grid spoils the line, since the whole grid
 /// beside it may be its solution.
-pub(super) fn large_grids(line: &str, speller: &mut Speller) -> Result<Vec<Grid>, String> {
+pub(super) fn large_grids(line: &str, builder: &mut GridBuilder) -> Result<Vec<Grid>, Cause> {
+    if let Some(grids) = notation::grids(line, builder) {
+        return grids;
+    }
     let mut grids = Vec::new();
     for (start, word) in words(line).filter(|(_, word)| word.len() >= LONG_RUN) {
-        if !grids.is_empty() && grids.len() <= MOST_BESIDE && line[..start].contains(" # ") {
+        if !grids.is_empty() && grids.len() <= MOST_BEFORE_COMMENT && line[..start].contains(" # ")
+        {
             break;
         }
-        if let Some(grid) = speller.plain(word.as_bytes()) {
+        if !grids.is_empty() {
+            refuse_region_map(word)?;
+        }
+        if let Some(grid) = builder.plain(word.as_bytes()) {
             grids.push(grid);
         } else if is_large_grid(word) {
-            grids.push(speller.word(word)?);
+            grids.push(builder.word(word)?);
         }
     }
     if let Some(number) = rounded_grid(line) {
-        return Err(rounded(number));
-    }
-    if grids.len() <= MOST_BESIDE {
-        drop_solutions(&mut grids, |grid| Some(grid));
+        return Err(Cause::Rounded(Excerpt::of(number)));
     }
     Ok(grids)
 }
 
 /// The 4x4 and 6x6 puzzles of a line that has no larger one.
-pub(super) fn small_grids(line: &str, speller: &mut Speller) -> Result<Vec<Grid>, String> {
+pub(super) fn small_grids(line: &str, builder: &mut GridBuilder) -> Result<Vec<Grid>, Cause> {
     let mut grids = Vec::new();
     let first = words(line).next().map(|(_, word)| word);
     for (_, word) in words(line).filter(|(_, word)| word.len() >= 15 && !is_rule(word)) {
+        if !grids.is_empty() {
+            refuse_region_map(word)?;
+        }
         let fits = |size| word.chars().all(|symbol| Mark::of(symbol).fits(size));
         let has_givens = word.contains(|c| matches!(c, '1'..='9'));
         let is_small = matches!(word.len(), 15..=17) && fits(if is_number(word) { 4 } else { 9 });
         let is_run = word.len() >= LABELLED_RUN && fits(9);
         let is_stamp = word.contains('-') && word.contains(['.', '_']);
         if (is_small || is_run) && !is_stamp && (has_givens || Some(word) == first) {
-            grids.push(speller.word(word)?);
+            grids.push(builder.word(word)?);
         }
-    }
-    if grids.len() <= MOST_BESIDE {
-        drop_solutions(&mut grids, |grid| Some(grid));
     }
     Ok(grids)
 }
 
-/// Reads a field that has to be one grid.
-pub(super) fn one_grid(field: &str, speller: &mut Speller) -> Option<Record> {
-    if let Some(grid) = speller.plain(field.as_bytes()) {
-        return Some(Ok(grid));
-    }
-    let found = match large_grids(field, speller) {
-        Ok(grids) if grids.is_empty() => small_grids(field, speller),
-        found => found,
-    };
-    match found {
-        Ok(grids) if grids.len() > 1 => Some(Err("several grids in one field".into())),
-        Ok(grids) => grids.first().copied().map(Ok),
-        Err(cause) => Some(Err(cause)),
-    }
+/// Drops the full stop of a sentence that ends with a grid whose blanks are not points.
+fn without_full_stop(word: &str) -> &str {
+    let is_grid =
+        |cells: &&str| side(cells.len()).is_some() && !cells.contains(|last| word.ends_with(last));
+    word.strip_suffix(['.', '?']).filter(is_grid).unwrap_or(word)
 }
 
-pub(super) fn rounded(number: &str) -> String {
-    format!(
-        "{} is a grid that was rounded to a number, and its cells are lost; \
-         export it again with the column as text",
-        excerpt(number)
-    )
+fn refuse_region_map(word: &str) -> Result<(), Cause> {
+    if is_region_map(word.as_bytes()) { Err(Cause::RegionMap) } else { Ok(()) }
 }
 
 /// Each word with its offset.
@@ -105,7 +98,7 @@ fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     line.as_bytes().split(|&byte| !is_word_byte(byte)).filter_map(move |word| {
         let start = next;
         next += word.len() + 1;
-        (!word.is_empty()).then(|| (start, &line[start..start + word.len()]))
+        (!word.is_empty()).then(|| (start, without_full_stop(&line[start..start + word.len()])))
     })
 }
 
@@ -148,14 +141,4 @@ fn rounded_grid(line: &str) -> Option<&str> {
         (stands_alone && is_float && (40..=81).contains(&exponent))
             .then(|| &line[rest.len()..line.len() - unsigned.len() + 2])
     })
-}
-
-/// The one other symbol in a line that would be a 9x9 grid, if that symbol were a blank.
-pub(super) fn unknown_blank(line: &str) -> Option<char> {
-    let mut others = line.trim().chars().filter(|symbol| !symbol.is_ascii_digit());
-    let (blank, cells) = (others.next()?, line.trim().chars().count());
-    // Blanks that are spaces are lost at both ends.
-    let is_whole = cells == 81 || (blank == ' ' && (60..81).contains(&cells));
-    let digits = line.matches(|symbol: char| symbol.is_ascii_digit()).count();
-    (is_whole && digits >= 8 && others.all(|symbol| symbol == blank)).then_some(blank)
 }

@@ -2,11 +2,14 @@
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::cells::Speller;
-use super::collector::{Collector, Flow, Record};
+use super::builder::GridBuilder;
+use super::cause::Cause;
+use super::collector::{Collector, Flow};
+use super::entry::Entry;
+use super::limits::{MAX_DEPTH, MAX_DOCUMENT};
 use super::source::Source;
-use super::tidy::excerpt;
-use super::{MAX_DEPTH, MAX_DOCUMENT, table};
+use super::tidy::Excerpt;
+use super::{field, notation};
 
 pub(super) fn starts(line: &[u8]) -> bool {
     ["<?xml", "<opensudoku", "<game "].iter().any(|start| {
@@ -23,54 +26,62 @@ pub(super) fn read(source: &mut Source, out: &mut Collector) -> Flow {
         let start = (parser.buffer_position() as usize).clamp(counted, document.len());
         line += memchr::memchr_iter(b'\n', &document.as_bytes()[counted..start]).count() as u64;
         counted = start;
-        let event = parser.read_event().map_err(|e| out.fatal(line, format!("bad XML: {e}")))?;
+        let event = parser.read_event().map_err(|e| out.fatal(line, Cause::Xml(e.to_string())))?;
         match &event {
             Event::Start(_) if depth == MAX_DEPTH => {
-                let cause = format!("bad XML: nested deeper than the limit of {MAX_DEPTH} levels");
-                return Err(out.fatal(line, cause));
+                return Err(out.fatal(line, Cause::TooDeep("XML")));
             }
             Event::Start(_) => depth += 1,
             Event::End(_) => depth = depth.saturating_sub(1),
-            Event::Eof if depth > 0 => return out.bad(line, "bad XML: it ends inside an element"),
+            Event::Eof if depth > 0 => {
+                return out.bad(line, Cause::Xml("it ends inside an element".into()));
+            }
             Event::Eof => return Ok(()),
             _ => {}
         }
         if let Event::Start(element) | Event::Empty(element) = &event
             && element.local_name().as_ref().eq_ignore_ascii_case("game")
         {
-            let record = game(element, &mut out.speller);
-            out.record(line, record, true)?;
+            let entries = game(element, out.builder).unwrap_or_else(|e| vec![Entry::of(Err(e))]);
+            out.entries(line, entries, true, None)?;
         }
     }
 }
 
-/// The rest of the input, with LF line endings, and `?` for the bytes of titles beyond ASCII.
+/// The rest of the input, with LF line endings.
 fn load(source: &mut Source, out: &mut Collector) -> Flow<String> {
-    let (mut document, mut lines) = (String::new(), source.lines_read());
+    let (mut document, mut lines) = (Vec::new(), source.lines_read());
     while let Some(byte) = source.byte(out)? {
         if document.len() == MAX_DOCUMENT {
-            let cause = format!("the XML is larger than the limit of {} MiB", MAX_DOCUMENT >> 20);
-            return Err(out.fatal(lines + 1, cause));
+            return Err(out.fatal(lines + 1, Cause::LongXml));
         }
         match byte {
             b'\r' | b'\n' if lines == source.lines_read() => {}
-            b'\r' | b'\n' => document.push('\n'),
-            0x80.. => document.push('?'),
-            _ => document.push(byte.into()),
+            b'\r' | b'\n' => document.push(b'\n'),
+            _ => document.push(byte),
         }
         lines = source.lines_read();
     }
-    Ok(document)
+    Ok(String::from_utf8_lossy(&document).into_owned())
 }
 
-fn game(element: &BytesStart, speller: &mut Speller) -> Record {
+fn game(element: &BytesStart, builder: &mut GridBuilder) -> Result<Vec<Entry>, Cause> {
     for attribute in element.attributes().with_checks(false) {
-        let attribute = attribute.map_err(|error| format!("bad XML: {error}"))?;
+        let attribute = attribute.map_err(|error| Cause::Xml(error.to_string()))?;
         if attribute.key.as_ref().eq_ignore_ascii_case("data") {
-            let data = attribute.value;
-            let refusal = || Err(format!("the game's data is {}, not a grid", excerpt(&data)));
-            return table::grid_in(&data, speller).unwrap_or_else(refusal);
+            let data = quick_xml::escape::unescape(&attribute.value);
+            let data = data.map_err(|error| Cause::Xml(error.to_string()))?;
+            let mut found = Vec::new();
+            match notation::opensudoku_game(&data, builder) {
+                Some(saved) => found.push(Entry::of(saved)),
+                None => field::read(&data, builder, &mut found),
+            }
+            return if found.is_empty() {
+                Err(Cause::NotAGrid(Excerpt::of(&data)))
+            } else {
+                Ok(found)
+            };
         }
     }
-    Err("the game has no data attribute".into())
+    Err(Cause::NoGameData)
 }

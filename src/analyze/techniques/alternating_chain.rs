@@ -1,7 +1,8 @@
 //! A chain of strong and weak links by turns: one of its two ends is true.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{Candidate, digits};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::digits;
 use crate::analyze::implications::{Implications, Scope};
 use crate::analyze::rating::Rating;
 use crate::analyze::step::Step;

@@ -2,7 +2,8 @@
 //! one of the candidates that keep the board from that state is true.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{Candidate, Choice};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::Choice;
 use crate::analyze::rating::Rating;
 use crate::analyze::step::Step;
 use crate::analyze::words::any;

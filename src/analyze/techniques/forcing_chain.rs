@@ -1,7 +1,8 @@
 //! Every digit of a cell, or every place of a digit in a house, rules out the same candidate.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{CANDIDATES, Candidate, Choice};
+use crate::analyze::candidate::{CANDIDATES, Candidate};
+use crate::analyze::geometry::Choice;
 use crate::analyze::implications::{Implications, Scope};
 use crate::analyze::rating::Rating;
 use crate::analyze::sets::Candidates;

@@ -1,7 +1,8 @@
 //! A digit with one place left in a house.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{Candidate, Choice, House, Kind, digits};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::{Choice, House, Kind, digits};
 use crate::analyze::rating::Rating;
 use crate::analyze::step::Step;
 

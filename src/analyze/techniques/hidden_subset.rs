@@ -1,7 +1,8 @@
 //! N digits that have only N places in a house between them.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{Candidate, House};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::House;
 use crate::analyze::rating::Rating;
 use crate::analyze::sets::{Cells, locked_sets};
 use crate::analyze::step::Step;

@@ -1,7 +1,8 @@
 //! What pointing and claiming share: a digit of one house that is confined to a second.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{Candidate, Choice, House, digits};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::{Choice, House, digits};
 use crate::analyze::rating::Rating;
 use crate::analyze::sets::Cells;
 use crate::analyze::step::Step;

@@ -6,7 +6,8 @@ use crate::analyze::rating::Rating;
 use crate::analyze::step::Step;
 use std::ops::ControlFlow;
 
-use crate::analyze::geometry::{Candidate, House};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::House;
 use crate::analyze::sets::{Cells, Slots, unions};
 use crate::analyze::words::{all, all_cells, any, any_cell};
 use crate::grid::{Cell, DigitSet};

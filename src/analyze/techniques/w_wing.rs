@@ -1,7 +1,8 @@
 //! Two cells XZ that cannot both be X, as a house would then have no X: one of them is Z.
 
 use crate::analyze::board::Board;
-use crate::analyze::geometry::{Candidate, House, peers};
+use crate::analyze::candidate::Candidate;
+use crate::analyze::geometry::{House, peers};
 use crate::analyze::rating::Rating;
 use crate::analyze::sets::Cells;
 use crate::analyze::step::Step;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
-use crate::analyze::{Analyzer, AnalyzerError, Difficulty, Sieve};
+use crate::analyze::{Analyzer, AnalyzerError, Difficulty, MissCounter};
 use crate::format::{self, Options};
 use crate::generate::{CaseId, Family, Generator, Symmetry};
 use crate::grid::{Grid, Rules};
@@ -63,13 +63,13 @@ pub(super) fn generate(order: Order, analyzer: &mut Analyzer) -> Result<Value, R
     let seed = order.seed.unwrap_or_else(Seed::fresh).number();
     let mut id =
         CaseId { rules: Rules::CLASSIC, family: Family::Minimal(Symmetry::None), seed, index: 0 };
-    let (mut generator, mut sieve) = (Generator::default(), Sieve::new(order.difficulty));
+    let (mut generator, mut misses) = (Generator::default(), MissCounter::new(order.difficulty));
     loop {
         let grid = generator.case(&id).map_err(Refusal::unfit)?.grid;
         if analyzer.is_of(order.difficulty, &grid)? {
             return Ok(json!({"grid": grid, "case": id}));
         }
-        sieve.record(false).map_err(Refusal::unfit)?;
+        misses.record(false).map_err(Refusal::unfit)?;
         id.index += 1;
     }
 }

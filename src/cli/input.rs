@@ -1,0 +1,150 @@
+//! The one way in which commands take puzzles.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::choices::choices;
+use super::exit::{Error, Exit, Result, is_closed_pipe, note};
+use super::options::{RulesArgs, ThreadArgs};
+use crate::dataset::map;
+use crate::format::{Alphabet, Input, LeftOut, Options};
+use crate::generate::CaseId;
+use crate::grid::{Grid, Rules};
+
+/// Reports a bad record at a line of the input. It fails unless such records are to be skipped.
+pub(super) type OnError<'a> = &'a mut dyn FnMut(u64, Error) -> Result<()>;
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct InputArgs {
+    /// Puzzle files in any supported format, grid lines or case ids; none or `-` means stdin
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// Report and skip bad records instead of stopping; the exit code is still 2
+    #[arg(long)]
+    keep_going: bool,
+    #[command(flatten)]
+    pub(super) rules: RulesArgs,
+    /// Symbols of 16x16 input [default: read from the input]
+    #[arg(long, value_name = "SYMBOLS", value_parser = choices(Alphabet::ALL, str::parse::<Alphabet>), help_heading = "Rules")]
+    alphabet: Option<Alphabet>,
+}
+
+impl InputArgs {
+    /// Visits every puzzle in order. An error from `visit` gets the puzzle's file and line.
+    pub(super) fn for_each(&self, mut visit: impl FnMut(&Grid) -> Result<()>) -> Result {
+        self.read_each(self.options()?, |input, on_error| {
+            let worker = |puzzle: &Grid, _: &mut Vec<u8>| visit(puzzle);
+            map::serially(input, worker, &mut io::sink(), on_error)
+        })
+    }
+
+    /// Writes to stdout, in input order, what a worker appends for each puzzle. Each thread makes
+    /// its own worker.
+    pub(super) fn map_to_stdout<W>(
+        &self,
+        threads: ThreadArgs,
+        new_worker: impl Fn() -> W + Sync,
+    ) -> Result
+    where
+        W: FnMut(&Grid, &mut Vec<u8>) -> Result<()>,
+    {
+        self.map_to(&mut io::stdout(), threads, new_worker)
+    }
+
+    /// [`Self::map_to_stdout`] for any writer, which is only ever given whole puzzles' output.
+    pub(super) fn map_to<W>(
+        &self,
+        out: &mut dyn Write,
+        threads: ThreadArgs,
+        new_worker: impl Fn() -> W + Sync,
+    ) -> Result
+    where
+        W: FnMut(&Grid, &mut Vec<u8>) -> Result<()>,
+    {
+        self.read_each(self.options()?, |input, on_error| {
+            map::in_parallel(input, threads.count(), &new_worker, out, on_error)
+        })
+    }
+
+    pub(super) fn options(&self) -> Result<Options> {
+        // This refuses flags that contradict each other.
+        self.rules.rules()?;
+        let RulesArgs { size, shape, variant } = self.rules;
+        let (variant, alphabet) = (variant.unwrap_or_default(), self.alphabet);
+        Ok(Options { size, shape, variant, alphabet, judges_labels: false })
+    }
+
+    /// Opens each input in turn for `read`, and reports its bad records and what it left out.
+    pub(super) fn read_each(
+        &self,
+        options: Options,
+        mut read: impl FnMut(Input, OnError) -> Result<LeftOut>,
+    ) -> Result {
+        let mut skipped = 0_u64;
+        let mut skip_or_stop = |message: String| -> Result<()> {
+            if !self.keep_going {
+                return Err(message.into());
+            }
+            note!("error: {message}");
+            skipped += 1;
+            Ok(())
+        };
+        let stdin = self.files.is_empty().then_some(Path::new("-"));
+        for path in self.files.iter().map(PathBuf::as_path).chain(stdin) {
+            let input = match self.open(path, options) {
+                Ok(input) => input,
+                Err(error) => {
+                    skip_or_stop(format!("{}: {error}", path.display()))?;
+                    continue;
+                }
+            };
+            let name = input.name.display().to_string();
+            let left_out = read(input, &mut |line, error| match is_closed_pipe(&error) {
+                true => Err(error),
+                false => skip_or_stop(format!("{name}:{line}: {error}")),
+            })?;
+            if !left_out.is_nothing() {
+                note!("note: {name}: left out {left_out}");
+            }
+        }
+        if skipped == 0 {
+            return Ok(Exit::Clean);
+        }
+        note!("bad records skipped: {skipped}");
+        Ok(Exit::BadInput)
+    }
+
+    /// Opens an argument, which may be a case id or a grid line if no file has its name.
+    fn open(&self, path: &Path, options: Options) -> Result<Input> {
+        let word = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
+        let is_cell = |symbol: char| matches!(symbol, '.' | '0'..='9' | 'A'..='G');
+        let line = match word.parse::<CaseId>() {
+            Ok(id) if id.rules != Rules::CLASSIC => {
+                let cause =
+                    "only a classic 9x9 id can stand for a file; `replay` prints any id's grid";
+                return Err(cause.into());
+            }
+            Ok(id) => {
+                self.rules.agree_with(id.rules)?;
+                id.grid()?.to_string()
+            }
+            Err(_) if word.len() >= 16 && word.chars().all(is_cell) => word.to_owned(),
+            Err(_) => return Ok(Input::open(path, options)?),
+        };
+        Ok(Input::of_stream(path.into(), io::Cursor::new(line), options))
+    }
+}
+
+/// Every puzzle of the files named by an option such as `--from`.
+pub(super) fn read_all(
+    files: &[PathBuf],
+    rules: &RulesArgs,
+    alphabet: Option<Alphabet>,
+) -> Result<Vec<Grid>> {
+    let (files, rules, mut puzzles) = (files.to_vec(), rules.clone(), Vec::new());
+    InputArgs { files, rules, keep_going: false, alphabet }.for_each(|puzzle| {
+        puzzles.push(*puzzle);
+        Ok(())
+    })?;
+    Ok(puzzles)
+}

@@ -1,0 +1,129 @@
+//! Why input is refused.
+
+use super::alphabet::{Alphabet, UnclearAlphabet};
+use super::limits::{MAX_DEPTH, MAX_DOCUMENT, MAX_LINE};
+use super::mark::Mark;
+use super::tidy::Excerpt;
+use crate::grid::{BoxShape, Grid, Variant};
+
+/// A grid, or the cause for which something that looks like one is refused.
+pub(crate) type Parsed = Result<Grid, Cause>;
+
+/// A cause with its place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct Problem {
+    pub(crate) line: u64,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    // The file as a whole.
+    #[error("{0}")]
+    Io(String),
+    #[error("this is {what}; {remedy}")]
+    Container { what: &'static str, remedy: &'static str },
+    #[error("this is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8")]
+    NotText,
+    #[error("no puzzle found")]
+    NoPuzzle,
+    #[error("the count here says {stated} puzzles, but the file has {found}")]
+    WrongCount { stated: u64, found: u64 },
+    #[error("bad JSON: {0}")]
+    Json(String),
+    #[error("bad XML: {0}")]
+    Xml(String),
+    #[error("a quote is never closed")]
+    OpenQuote,
+
+    // Limits.
+    #[error("the line is longer than the limit of {} MiB", MAX_LINE >> 20)]
+    LongLine,
+    #[error("a quote is not closed within the limit of {} MiB", MAX_LINE >> 20)]
+    LongQuote,
+    #[error("bad JSON: a value is longer than the limit of {} MiB", MAX_LINE >> 20)]
+    LongValue,
+    #[error("the XML is larger than the limit of {} MiB", MAX_DOCUMENT >> 20)]
+    LongXml,
+    #[error("bad {0}: nested deeper than the limit of {MAX_DEPTH} levels")]
+    TooDeep(&'static str),
+
+    // The shape of a grid.
+    #[error("{cells} cells, but a {size}x{size} grid has {}", size * size)]
+    CellCount { cells: usize, size: usize },
+    #[error("{cells} cells, but a row of a {size}x{size} grid has {size}")]
+    RowWidth { cells: usize, size: usize },
+    #[error("{cells} cells, but a row has {size} and a mask {}", size * size)]
+    PatternWidth { cells: usize, size: usize },
+    #[error("{rows} rows, but a {size}x{size} grid has {size}")]
+    RowCount { rows: usize, size: usize },
+    #[error("{rows} rows, but a grid has {size}; remove any that are only spacing")]
+    SpacingRows { rows: usize, size: usize },
+    #[error(
+        "the grid ends on line {last} with {rows} of its {size} rows{}",
+        if *may_be_small { "; --size 4 or 16 says what sixteen cells are" } else { "" }
+    )]
+    ShortGrid { last: u64, rows: usize, size: usize, may_be_small: bool },
+    #[error("{0} rows of {0} cells, but a grid has 4, 6, 9 or 16")]
+    OddSize(usize),
+
+    // Its symbols.
+    #[error("r{row}c{column} holds {mark}, not a {size}x{size} value")]
+    NotAValue { row: usize, column: usize, mark: Mark, size: usize },
+    #[error("r{row}c{column} holds {mark}, not a {alphabet} value")]
+    NotInAlphabet { row: usize, column: usize, mark: Mark, alphabet: Alphabet },
+    #[error("the 16x16 alphabet is unclear: {0}; give --alphabet 1-G, 0-F or A-P")]
+    Alphabet(#[from] UnclearAlphabet),
+    #[error("this looks like a grid with {0:?} for a blank; use . or 0")]
+    UnknownBlank(char),
+    #[error("this looks like a grid with a character that is not UTF-8; save the file as UTF-8")]
+    LegacyBlank,
+    #[error("these are candidates (pencil marks), not givens")]
+    Candidates,
+    #[error("{0} symbols: these are candidates (pencil marks), not givens")]
+    CandidateLine(usize),
+    #[error(
+        "{0} is a grid that was rounded to a number, and its cells are lost; \
+         export it again with the column as text"
+    )]
+    Rounded(Excerpt),
+    #[error("this looks like a puzzle, in a layout that cannot be read; write it as a grid line")]
+    UnknownLayout,
+    #[error("the {0} lines from here look like the rows of a puzzle, but make no grid")]
+    UnknownRows(usize),
+
+    // Its size and rules.
+    #[error("a {found}x{found} grid, but the options ask for {asked}x{asked}")]
+    AskedSize { found: usize, asked: usize },
+    #[error("a {found}x{found} grid, but the file states the size {stated}")]
+    StatedSize { found: usize, stated: usize },
+    #[error("the file states {stated} boxes, but the grid is read with {used}")]
+    StatedShape { stated: BoxShape, used: BoxShape },
+    #[error("the file states {0} rules; give --rules {0}")]
+    StatedRules(Variant),
+    #[error("this is a puzzle with {0} rules, which Ninefold does not read")]
+    OtherRules(&'static str),
+    #[error("the file states {0} boxes, which Ninefold does not read")]
+    OtherShape(Excerpt),
+    #[error("this has a map of regions, so it is a jigsaw puzzle, which Ninefold does not read")]
+    RegionMap,
+    #[error("a 6x6 grid needs its box shape; give --box 2x3 or --box 3x2")]
+    NeedsShape,
+    #[error("--rules {0} needs a 16x16 grid")]
+    NeedsSixteen(Variant),
+
+    // The record around it.
+    #[error("the puzzle column is empty")]
+    EmptyColumn,
+    #[error("the puzzle column holds {0}, which is not a grid")]
+    ColumnNotAGrid(Excerpt),
+    #[error("the value of {0} is not a grid")]
+    ValueNotAGrid(Excerpt),
+    #[error("{0} is not a grid")]
+    NotAGrid(Excerpt),
+    #[error("a solution with no puzzle beside it")]
+    LoneSolution,
+    #[error("the game has no data attribute")]
+    NoGameData,
+}

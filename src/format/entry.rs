@@ -1,0 +1,78 @@
+//! Telling a puzzle from what is stored beside it: its solutions, or a map of its regions.
+
+use super::cause::Parsed;
+use super::mark::side;
+use crate::grid::Grid;
+
+/// More grids than this in one record are a list, and not a puzzle with its solutions.
+const MOST_BESIDE: usize = 16;
+
+/// A puzzle with its stored solutions, any of which may be unreadable.
+pub(super) struct Entry {
+    pub(super) puzzle: Parsed,
+    pub(super) solutions: Vec<Parsed>,
+}
+
+impl Entry {
+    pub(super) const fn of(puzzle: Parsed) -> Self {
+        Self { puzzle, solutions: Vec::new() }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.puzzle.as_ref().is_ok_and(Grid::is_full)
+    }
+}
+
+impl AsMut<Self> for Entry {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
+/// The entries of grids that share a line.
+pub(super) fn entries_of(grids: Vec<Grid>) -> Vec<Entry> {
+    let mut entries = grids.into_iter().map(Ok).map(Entry::of).collect();
+    attach_solutions(&mut entries);
+    entries
+}
+
+/// Of grids that share a record, makes each full one the solution of a puzzle that it completes.
+/// Beside a single puzzle it is that puzzle's solution even if it is wrong, so an audit sees it.
+pub(super) fn attach_solutions(found: &mut Vec<impl AsMut<Entry>>) {
+    if !(2..=MOST_BESIDE).contains(&found.len()) {
+        return;
+    }
+    let mut grids: Vec<_> = found.iter_mut().map(|one| one.as_mut().puzzle.clone().ok()).collect();
+    let unfinished = grids.iter().filter(|grid| !grid.is_some_and(|grid| grid.is_full())).count();
+    for at in (0..found.len()).rev() {
+        let Some(full) = grids[at].filter(Grid::is_full) else { continue };
+        let is_owner = |puzzle: &Option<Grid>| match puzzle {
+            Some(puzzle) if puzzle.rules() != full.rules() => false,
+            Some(puzzle) => keeps_givens(&full, puzzle) || (unfinished == 1 && !puzzle.is_full()),
+            None => unfinished == 1,
+        };
+        let mut others = (0..at).rev().chain(at + 1..grids.len());
+        if let Some(owner) = others.find(|&other| is_owner(&grids[other])) {
+            found[owner].as_mut().solutions.insert(0, Ok(full));
+            found.remove(at);
+            grids.remove(at);
+        }
+    }
+}
+
+pub(crate) fn keeps_givens(full: &Grid, puzzle: &Grid) -> bool {
+    let pairs = puzzle.values().iter().zip(full.values());
+    pairs.fold(true, |kept, (&given, &value)| kept & (given == 0 || given == value))
+}
+
+/// Whether these symbols label the regions of a jigsaw puzzle: there are as many labels as rows,
+/// each labels about one row's worth of cells, and neighbours often share a label.
+pub(super) fn is_region_map<T: PartialEq>(symbols: &[T]) -> bool {
+    let Some(size) = side(symbols.len()).filter(|&size| size > 4) else { return false };
+    let alike = |step: usize| symbols.iter().zip(&symbols[step..]).filter(|(a, b)| a == b).count();
+    let is_region = |label: &T| {
+        let cells = symbols.iter().filter(|&other| other == label).count();
+        cells.abs_diff(size) <= size / 2
+    };
+    alike(1) + alike(size) > 3 * symbols.len() / 4 && symbols.iter().all(is_region)
+}

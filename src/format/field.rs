@@ -1,0 +1,96 @@
+//! The grids inside one CSV field, JSON string or XML attribute, which may be a page of text.
+
+use std::ops::ControlFlow;
+
+use super::builder::GridBuilder;
+use super::cause::{Cause, Parsed};
+use super::collector::Collector;
+use super::entry::Entry;
+use super::event::Event;
+use super::lines::Lines;
+use super::mark::Layout;
+use super::options::Origin;
+use super::role::Role;
+use super::row::Row;
+use super::tidy::{Excerpt, lines_of, tidy};
+
+/// A 4x4 grid with one cell missing is the shortest text that is worth a look.
+const SHORTEST: usize = 15;
+
+/// Adds the entries of `text` to `found`.
+pub(super) fn read(text: &str, builder: &mut GridBuilder, found: &mut Vec<Entry>) {
+    if let Some(grid) = builder.plain(text.as_bytes()) {
+        return found.push(Entry::of(Ok(grid)));
+    }
+    // A grid that was rounded to a number such as 4.3E+78 is short too.
+    let may_be_rounded = text.contains(['E', 'e']) && text.ends_with(|c: char| c.is_ascii_digit());
+    if text.len() < SHORTEST && !may_be_rounded {
+        return;
+    }
+    let (first, labels, solutions) =
+        (found.len(), builder.labels.clone(), builder.left_out.solutions);
+    let is_one_line = !text.contains(['\n', '\r']) && !text.contains("\\n");
+    let mut sink = |event: Event| {
+        match (event, found[first..].last_mut()) {
+            (Event::Puzzle(record), _) => found.push(Entry::of(Ok(*record.grid))),
+            (Event::Bad(problem), _) => found.push(Entry::of(Err(problem.cause))),
+            (Event::Solution { grid, .. }, Some(entry)) => entry.solutions.push(grid.clone()),
+            (Event::Solution { .. } | Event::Waiting, _) => {}
+        }
+        ControlFlow::Continue(())
+    };
+    let mut out = Collector::new(builder, Origin::File, &mut sink);
+    let mut lines = Lines::inside_field(is_one_line);
+    // Text that was escaped twice has a backslash and an `n` between its rows.
+    let mut numbered = lines_of(text).flat_map(|line| line.split("\\n")).zip(1..);
+    let _ = numbered
+        .try_for_each(|(line, number)| lines.line(number, line, None, &mut out).map(drop))
+        .and_then(|()| lines.finish(&mut out));
+    // The caller reports these solutions, and they are counted then.
+    (builder.labels, builder.left_out.solutions) = (labels, solutions);
+    // The lines of a field may break anywhere, as long as they make one grid together.
+    if !is_one_line && found[first..].iter().all(|entry| entry.puzzle.is_err()) {
+        let row = Row::parse(&Vec::from_iter(tidy(text).split_whitespace()).join(" "));
+        let row = row.filter(|row| row.marks.len() == 81 && !row.candidates);
+        if let Some(Ok(grid)) = row.map(|row| builder.grid(&row.marks, Layout::Apart)) {
+            found.splice(first.., [Entry::of(Ok(grid))]);
+        }
+    }
+}
+
+/// The solutions in a field that has this role and stands beside a puzzle.
+pub(super) fn solutions(text: &str, role: Role, builder: &mut GridBuilder) -> Vec<Parsed> {
+    let mut found = Vec::new();
+    // Notes and traces of solving can be long, and rarely hold a solution to be checked.
+    if role.is_solution() || !text.contains(|c: char| c.is_ascii_lowercase()) {
+        read(text, builder, &mut found);
+    }
+    let digits = || text.bytes().filter(u8::is_ascii_digit).count();
+    if found.is_empty() && role == Role::Solution && digits() > SHORTEST {
+        return vec![Err(Cause::NotAGrid(Excerpt::of(text)))];
+    }
+    choose_solutions(found, role, builder)
+}
+
+/// The full grids among those of one field. Under a name that promises a solution, anything else
+/// is a wrong one.
+pub(super) fn choose_solutions(
+    mut found: Vec<Entry>,
+    role: Role,
+    builder: &mut GridBuilder,
+) -> Vec<Parsed> {
+    let has_full = found.iter().any(|entry| entry.is_full() || !entry.solutions.is_empty());
+    if role == Role::Solution && !has_full {
+        return Vec::from_iter(found.pop().map(|entry| entry.puzzle));
+    }
+    let mut solutions = Vec::new();
+    for mut entry in found {
+        if entry.is_full() {
+            solutions.push(entry.puzzle);
+        } else if entry.puzzle.is_ok() {
+            builder.left_out.others += 1;
+        }
+        solutions.append(&mut entry.solutions);
+    }
+    solutions
+}

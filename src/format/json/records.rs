@@ -1,0 +1,287 @@
+//! Finding the puzzles in a JSON value, each with its solutions and labels.
+
+use super::grid;
+use super::tree::Json;
+use crate::format::builder::GridBuilder;
+use crate::format::cause::{Cause, Parsed};
+use crate::format::collector::{Collector, Flow};
+use crate::format::entry::{Entry, attach_solutions};
+use crate::format::event::Original;
+use crate::format::field;
+use crate::format::labels::{Key, Labels};
+use crate::format::role::Role;
+use crate::format::tidy::Excerpt;
+
+/// A grid somewhere inside a value.
+struct Found<'a> {
+    entry: Entry,
+    line: u64,
+    role: Role,
+    labels: Labels,
+    /// The outermost object that holds no other puzzle.
+    record: Option<&'a Json>,
+}
+
+impl AsMut<Entry> for Found<'_> {
+    fn as_mut(&mut self) -> &mut Entry {
+        &mut self.entry
+    }
+}
+
+/// What the earlier records of an input have shown.
+#[derive(Default)]
+pub(super) struct Records {
+    /// The key that last held a puzzle. A record in which it holds none is a bad one.
+    puzzle_key: Option<String>,
+}
+
+/// Whether a value is large enough to hold a puzzle.
+pub(super) fn may_be_record(value: &Json) -> bool {
+    !grid::is_part_of_grid(value)
+}
+
+impl Records {
+    /// Reports the puzzles of a whole value.
+    pub(super) fn read(&mut self, value: &Json, out: &mut Collector) -> Flow {
+        let found = self.find(value, 1, Role::Unknown, out.builder);
+        report(found, true, out)
+    }
+
+    /// Reports the puzzles among some members of a large list or object, and gives the labels that
+    /// hold for its later members.
+    pub(super) fn read_part(
+        &mut self,
+        part: &Json,
+        role: Role,
+        out: &mut Collector,
+    ) -> Flow<Labels> {
+        let mut labels = out.builder.labels.clone();
+        match part {
+            Json::List(line, items) => {
+                for item in items {
+                    let mut found = self.find(item, *line, role, out.builder);
+                    found.iter_mut().filter(|_| role.is_solution()).for_each(|one| one.role = role);
+                    report(found, !role.is_solution(), out)?;
+                }
+            }
+            Json::Object(line, members) => {
+                note_labels(members, &mut labels);
+                labels.size = None;
+                let mut found = self.find(part, *line, role, out.builder);
+                found.iter_mut().filter(|_| role.is_solution()).for_each(|one| one.role = role);
+                report(found, false, out)?;
+                // Rules that are stated after the puzzles of a large file are still not ignored.
+                if labels.rules != out.builder.labels.rules
+                    && let Err(cause) = out.builder.stated_variant(&labels)
+                {
+                    return Err(out.fatal(*line, cause));
+                }
+            }
+            _ => {}
+        }
+        Ok(labels)
+    }
+
+    /// The grids in a value whose key has this role. `line` is that of the value around it.
+    fn find<'a>(
+        &mut self,
+        value: &'a Json,
+        line: u64,
+        role: Role,
+        builder: &mut GridBuilder,
+    ) -> Vec<Found<'a>> {
+        let (mut line, mut entries) = (value.line().unwrap_or(line), Vec::new());
+        match value {
+            Json::Number(number) => {
+                let rounded = number.as_f64().filter(|number| (1e40..1e82).contains(number));
+                let cause =
+                    rounded.map(|number| Cause::Rounded(Excerpt::of(&format!("{number:e}"))));
+                entries.extend(cause.map(Err).map(Entry::of));
+            }
+            Json::Text(_, text) => field::read(text, builder, &mut entries),
+            Json::List(_, items) => match grid::read(line, items, role, builder) {
+                Some((at, grid)) => (line, entries) = (at, vec![Entry::of(grid)]),
+                None => {
+                    // The `size` of a collection is the number of its records.
+                    let size = builder.labels.size.take_if(|size| *size == items.len());
+                    let role = if role == Role::Puzzle { Role::Grid } else { role };
+                    let found = items
+                        .iter()
+                        .flat_map(|item| self.find(item, line, role, builder))
+                        .collect();
+                    builder.labels.size = builder.labels.size.or(size);
+                    return found;
+                }
+            },
+            Json::Object(_, members) => {
+                let outer = builder.labels.clone();
+                note_labels(members, &mut builder.labels);
+                let found = self.find_in_object(value, members, line, builder);
+                builder.labels = outer;
+                return found;
+            }
+            Json::Null | Json::Bool(_) => {}
+        }
+        let found =
+            |entry| Found { entry, line, role, labels: builder.labels.clone(), record: None };
+        entries.into_iter().map(found).collect()
+    }
+
+    fn find_in_object<'a>(
+        &mut self,
+        object: &'a Json,
+        members: &'a [(String, Json)],
+        line: u64,
+        builder: &mut GridBuilder,
+    ) -> Vec<Found<'a>> {
+        let is_reply = |(key, value): &(String, Json)| {
+            key == "role" && matches!(value, Json::Text(_, who) if who == "assistant")
+        };
+        let is_reply = members.iter().any(is_reply);
+        let (mut own, mut inner, mut solutions, mut unreadable) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
+        for (key, value) in members {
+            let role = if is_reply { Role::AboutSolution } else { Role::of(key) };
+            let found = self.find(value, line, role, builder);
+            let is_expected = role == Role::Puzzle || self.puzzle_key.as_ref() == Some(key);
+            if role.is_solution() {
+                solutions.extend(solutions_in(found, value, role, builder));
+            } else if found.is_empty() && is_expected && value.is_scalar() {
+                unreadable = Some((key, value));
+            } else if let [Found { record: None, entry, .. }] = &found[..] {
+                // These keys hold all sorts of things, in lists of settings or of messages.
+                let is_general = ["content", "value", "text"].contains(&key.as_str());
+                if !is_general && !is_expected && entry.puzzle.is_ok() && !entry.is_full() {
+                    self.puzzle_key = Some(key.clone());
+                }
+                own.extend(found);
+            } else {
+                inner.extend(found);
+            }
+        }
+        let (replies, inner): (Vec<_>, Vec<_>) =
+            inner.into_iter().partition(|one| one.role == Role::AboutSolution);
+        solutions.extend(replies.into_iter().map(|one| one.entry.puzzle));
+        let mut found = choose_puzzles(own, inner, &mut solutions, builder);
+        let found_here = |grid, role| Found {
+            entry: Entry::of(grid),
+            line,
+            role,
+            labels: Labels::default(),
+            record: Some(object),
+        };
+        if let Some((key, value)) = unreadable {
+            // Beside a word such as `"task": "sudoku"`, a full grid is still the puzzle.
+            let is_word = matches!(value, Json::Text(_, text) if (1..16).contains(&text.len()));
+            if found.is_empty() || (!is_word && found.iter().all(|one| one.entry.is_full())) {
+                return vec![found_here(Err(Cause::ValueNotAGrid(Excerpt::of(key))), Role::Puzzle)];
+            }
+        }
+        match &mut found[..] {
+            [] => {
+                let role = if is_reply { Role::AboutSolution } else { Role::Solution };
+                return solutions.into_iter().map(|grid| found_here(grid, role)).collect();
+            }
+            [only] => {
+                only.entry.solutions.append(&mut solutions);
+                only.record = Some(object);
+            }
+            // A list of puzzles, and a list of their solutions.
+            many if many.len() == solutions.len() => {
+                many.iter_mut()
+                    .zip(solutions)
+                    .for_each(|(one, grid)| one.entry.solutions.push(grid));
+            }
+            _ => builder.left_out.solutions += solutions.len() as u64,
+        }
+        found
+    }
+}
+
+/// The puzzles among an object's own grids and those of the values inside it.
+fn choose_puzzles<'a>(
+    mut own: Vec<Found<'a>>,
+    mut inner: Vec<Found<'a>>,
+    solutions: &mut Vec<Parsed>,
+    builder: &mut GridBuilder,
+) -> Vec<Found<'a>> {
+    let has = |role| {
+        own.iter().any(|one| one.role == role && (role == Role::Puzzle || one.entry.puzzle.is_ok()))
+    };
+    let (has_puzzle, has_grid) = (has(Role::Puzzle), has(Role::Grid));
+    let is_map = |one: &Found| one.entry.puzzle == Err(Cause::RegionMap);
+    if let Some(map) = own.iter().position(is_map).filter(|_| own.len() > 1) {
+        return vec![own.swap_remove(map)];
+    }
+    let is_beside = |one: &mut Found| match one.role {
+        Role::Puzzle => false,
+        _ => has_puzzle || (has_grid && one.role == Role::Unknown && one.entry.puzzle.is_err()),
+    };
+    let beside = own.extract_if(.., is_beside).map(|one| one.entry).collect();
+    solutions.extend(field::choose_solutions(beside, Role::Unknown, builder));
+    attach_solutions(&mut own);
+    // A record may give its puzzle twice, as a prompt and as data.
+    if let [first, rest @ ..] = &mut own[..]
+        && rest.len() + inner.len() < 4
+    {
+        let puzzle = first.entry.puzzle.clone();
+        let is_same = |one: &mut Found| one.entry.puzzle == puzzle;
+        let mut twins: Vec<_> = own.extract_if(1.., is_same).collect();
+        twins.extend(inner.extract_if(.., is_same));
+        solutions.extend(twins.into_iter().flat_map(|one| one.entry.solutions));
+    }
+    own.append(&mut inner);
+    own.sort_by_key(|one| one.line);
+    own
+}
+
+fn solutions_in(
+    found: Vec<Found>,
+    value: &Json,
+    role: Role,
+    builder: &mut GridBuilder,
+) -> Vec<Parsed> {
+    let entries: Vec<_> = found.into_iter().map(|one| one.entry).collect();
+    match value {
+        Json::Text(_, text) if entries.is_empty() => field::solutions(text, role, builder),
+        // Each member of a list of solutions keeps its place, even if it is wrong.
+        Json::List(..) | Json::Object(..) if role == Role::Solution => {
+            entries.into_iter().map(|entry| entry.puzzle).collect()
+        }
+        _ => field::choose_solutions(entries, role, builder),
+    }
+}
+
+fn note_labels(members: &[(String, Json)], labels: &mut Labels) {
+    for (name, value) in members {
+        match (Key::of(name), value) {
+            (Some(key), Json::Text(_, text)) => labels.note(key, text),
+            (Some(key), other) => labels.note(key, &other.to_string()),
+            (None, Json::Object(_, inner)) if ["meta", "metadata", "info"].contains(&&**name) => {
+                note_labels(inner, labels);
+            }
+            (None, _) => {}
+        }
+    }
+}
+
+/// `needs_puzzle` says that a solution with no puzzle is a bad record.
+fn report(found: Vec<Found>, needs_puzzle: bool, out: &mut Collector) -> Flow {
+    for Found { entry, line, role, labels, record } in found {
+        if role.is_solution() {
+            if needs_puzzle {
+                out.bad(line, Cause::LoneSolution)?;
+            } else {
+                out.builder.left_out.solutions += 1;
+            }
+            continue;
+        }
+        let outer = std::mem::replace(&mut out.builder.labels, labels);
+        let original = record.map(|record| Original { header: None, text: record });
+        let named = role != Role::Unknown;
+        let outcome = out.entry(line, entry, named, original);
+        out.builder.labels = outer;
+        outcome?;
+    }
+    Ok(())
+}

@@ -1,0 +1,261 @@
+//! What a file states about a puzzle: its size, rules, clue count and split.
+
+use super::tidy::Excerpt;
+use crate::grid::{BoxShape, Rules, Variant};
+
+/// The words that name rules which Ninefold does not read, each with the usual name of those.
+const OTHER_RULES: [(&str, &str); 22] = [
+    ("killer", "killer"),
+    ("cage", "killer"),
+    ("jigsaw", "jigsaw"),
+    ("irregular", "jigsaw"),
+    ("squiggly", "jigsaw"),
+    ("windoku", "windoku"),
+    ("hyper", "windoku"),
+    ("knight", "anti-knight"),
+    ("antiknight", "anti-knight"),
+    ("antiking", "anti-king"),
+    ("nonconsecutive", "non-consecutive"),
+    ("consecutive", "consecutive"),
+    ("disjointgroup", "disjoint-group"),
+    ("thermo", "thermo"),
+    ("thermometer", "thermo"),
+    ("arrow", "arrow"),
+    ("kropki", "kropki"),
+    ("sandwich", "sandwich"),
+    ("greaterthan", "greater-than"),
+    ("samurai", "samurai"),
+    ("sukaku", "pencilmark"),
+    ("oddeven", "odd-even"),
+];
+
+/// Keys under which puzzle editors list the marks of further constraints.
+const MARKINGS: [&str; 21] = [
+    "killercage",
+    "littlekillersum",
+    "sandwichsum",
+    "extraregion",
+    "odd",
+    "even",
+    "difference",
+    "ratio",
+    "xv",
+    "clone",
+    "palindrome",
+    "quadruple",
+    "betweenline",
+    "minimum",
+    "maximum",
+    "renban",
+    "whisper",
+    "regionsumline",
+    "entropicline",
+    "lockout",
+    "inequalitie",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StatedRules {
+    Known(Variant),
+    /// One long diagonal holds each digit once. The other one, stated too, makes it X.
+    OneDiagonal,
+    Other(&'static str),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Labels {
+    pub(crate) size: Option<usize>,
+    pub(crate) shape: Option<Result<BoxShape, Excerpt>>,
+    pub(crate) rules: Option<StatedRules>,
+    pub(crate) clues: Option<usize>,
+    pub(crate) blanks: Option<usize>,
+    pub(crate) split: Option<Box<str>>,
+}
+
+/// What a column or key states, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Size,
+    Shape,
+    Rules,
+    /// A name such as `type`, whose value may as well be a difficulty.
+    Kind,
+    /// These rules hold if the value is true or not empty.
+    Switch(StatedRules),
+    /// A further constraint holds if the value is a list that is not empty.
+    Markings,
+    Regions,
+    Clues,
+    Blanks,
+    Split,
+}
+
+impl Key {
+    pub(super) fn of(name: &str) -> Option<Self> {
+        if matches!(name, "diagonal+" | "diagonal-") {
+            return Some(Self::Switch(StatedRules::OneDiagonal));
+        }
+        let letters = name.chars().filter(char::is_ascii_alphanumeric);
+        let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
+        let name = name.strip_suffix('s').unwrap_or(&name);
+        let counted = ["numberof", "num", "n"].iter().filter_map(|start| name.strip_prefix(start));
+        let mut counted = counted.chain(name.strip_suffix("count")).chain([name]);
+        Some(match name {
+            "size" | "gridsize" | "boardsize" | "puzzlesize" | "side" => Self::Size,
+            "box" | "boxe" | "boxshape" | "boxsize" | "blocksize" => Self::Shape,
+            "rule" | "ruleset" | "variant" | "constraint" => Self::Rules,
+            "type" | "kind" | "puzzletype" | "gametype" => Self::Kind,
+            "diagonal" | "isdiagonal" => Self::Switch(StatedRules::Known(Variant::X)),
+            "region" | "regionmap" | "layout" | "area" => Self::Regions,
+            "split" | "partition" => Self::Split,
+            _ if MARKINGS.contains(&name) => Self::Markings,
+            _ => other_rules(name).map(Self::Switch).or_else(|| {
+                counted.find_map(|noun| match noun.strip_suffix('s').unwrap_or(noun) {
+                    "clue" | "given" => Some(Self::Clues),
+                    "blank" | "empty" | "emptycell" | "hole" | "missing" => Some(Self::Blanks),
+                    _ => None,
+                })
+            })?,
+        })
+    }
+}
+
+impl Labels {
+    /// Takes note of one column. A value that states nothing clear is passed over.
+    pub(super) fn note(&mut self, key: Key, value: &str) {
+        let value = value.trim().trim_end_matches(".0");
+        let is_off = ["", "0", "false", "no", "none", "null", "[]", "{}"]
+            .iter()
+            .any(|off| value.eq_ignore_ascii_case(off));
+        let dimensions = dimensions(value);
+        match key {
+            Key::Size => {
+                let square = dimensions.filter(|(rows, columns)| rows == columns);
+                self.size = square.map(|(side, _)| side).or(value.parse().ok());
+            }
+            Key::Shape => {
+                let shape = dimensions.map(|(rows, columns)| format!("{rows}x{columns}").parse());
+                self.shape = shape.map(|shape| shape.map_err(|_| Excerpt::of(value)));
+            }
+            Key::Rules | Key::Kind => {
+                let is_vague = |&rules: &StatedRules| {
+                    key == Key::Kind && rules == StatedRules::Known(Variant::Classic)
+                };
+                if let Some(rules) = rules_in(value).filter(|rules| !is_vague(rules)) {
+                    self.add(rules);
+                }
+            }
+            Key::Switch(rules) if !is_off => self.add(rules),
+            Key::Markings if !is_off && value.starts_with('[') => {
+                self.add(StatedRules::Other("further"));
+            }
+            Key::Regions if is_irregular(value) => self.add(StatedRules::Other("jigsaw")),
+            Key::Clues => self.clues = value.parse().ok(),
+            Key::Blanks => self.blanks = value.parse().ok(),
+            Key::Split => self.split = (!value.is_empty()).then(|| value.into()),
+            _ => {}
+        }
+    }
+
+    /// Takes note of a line such as `Rules: diagonal`, `Killer Sudoku 12` or the size `9 9`.
+    pub(super) fn note_line(&mut self, line: &str) {
+        let line = line.trim_matches(['#', '/', '*', '=', '-', ' ', '\t', '[', ']']);
+        if line.len() > 80 {
+            return;
+        }
+        let mut stated = Self::default();
+        if let Some((name, value)) = line.split_once([':', '='])
+            && let Some(key @ (Key::Size | Key::Shape | Key::Rules | Key::Kind)) = Key::of(name)
+        {
+            stated.note(key, value);
+            // A plain number may be the length of the list.
+            stated.size.take_if(|size| *size > 25);
+        } else if let Some((rows, columns)) = line.split_once(' ')
+            && rows == columns
+        {
+            stated.size = rows.parse().ok().filter(|size| (4..=25).contains(size));
+        } else {
+            stated.rules = rules_of_title(line);
+        }
+        self.size = stated.size.or(self.size);
+        self.shape = stated.shape.or(self.shape.take());
+        self.rules = stated.rules.or(self.rules);
+    }
+
+    fn add(&mut self, rules: StatedRules) {
+        use StatedRules::{Known, OneDiagonal, Other};
+        self.rules = Some(match (self.rules, rules) {
+            (Some(OneDiagonal), OneDiagonal) => Known(Variant::X),
+            (Some(stricter @ Other(_)), _) | (Some(stricter), Known(Variant::Classic)) => stricter,
+            _ => rules,
+        });
+    }
+
+    /// The stated size, unless it fits. People state the side, the cells, or a square box's side.
+    pub(crate) fn untrue_size(&self, rules: Rules) -> Option<usize> {
+        let side = rules.size();
+        self.size.filter(|&size| {
+            size != side && size != side * side && size.checked_mul(size) != Some(side)
+        })
+    }
+}
+
+/// Reads `2x3`, `2 × 3` or `[2,3]`.
+fn dimensions(value: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = value.trim_matches(['[', ']']).split_once(['x', 'X', '×', ','])?;
+    Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
+}
+
+fn other_rules(word: &str) -> Option<StatedRules> {
+    let known = OTHER_RULES.iter().find(|(known, _)| *known == word);
+    known.map(|&(_, name)| name.parse().map_or(StatedRules::Other(name), StatedRules::Known))
+}
+
+/// The words of some text in lower case, each without a `sudoku` that is joined to it.
+fn words(text: &str) -> Vec<String> {
+    let text = text.to_ascii_lowercase().replace("sudoku", " ");
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    let is_word = |word: &&str| word.starts_with(|c: char| c.is_ascii_alphabetic());
+    words.filter(is_word).map(|word| word.trim_end_matches('s').to_owned()).collect()
+}
+
+/// The rules that a value names, in a word or in sentences.
+fn rules_in(value: &str) -> Option<StatedRules> {
+    let words = words(value);
+    let has = |names: &[&str]| words.iter().any(|word| names.contains(&word.as_str()));
+    let other = words.iter().find_map(|word| other_rules(word));
+    let known = match words.join("-").parse() {
+        Ok(variant) => Some(variant),
+        _ if has(&["diagonal"]) => Some(Variant::X),
+        _ if words.len() == 1 && has(&["standard", "normal", "regular"]) => Some(Variant::Classic),
+        _ => None,
+    };
+    other.or(known.map(StatedRules::Known))
+}
+
+/// A title states rules only if it says nothing else, since prose may call any puzzle a killer.
+fn rules_of_title(line: &str) -> Option<StatedRules> {
+    let mut words = words(line);
+    words.retain(|word| !["puzzle", "no", "easy", "medium", "hard"].contains(&word.as_str()));
+    let name = words.concat();
+    let is_title = line.to_ascii_lowercase().contains("doku") && words.len() <= 2;
+    is_title.then(|| rules_in(&name).or(words.join("-").parse().ok().map(StatedRules::Known)))?
+}
+
+/// Whether a value divides a grid into regions that are not its boxes.
+fn is_irregular(value: &str) -> bool {
+    let words = value.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut labels: Vec<&str> = words.collect();
+    if labels.len() <= 16 {
+        labels = labels.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+    }
+    let is_boxes = |shape: BoxShape| {
+        let size = shape.size();
+        let corner = |at: usize| {
+            at / size / shape.rows() * shape.rows() * size
+                + at % size / shape.columns() * shape.columns()
+        };
+        labels.len() == size * size && (0..labels.len()).all(|at| labels[at] == labels[corner(at)])
+    };
+    labels.len() >= 36 && !BoxShape::ALL.into_iter().any(is_boxes)
+}

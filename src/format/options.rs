@@ -1,0 +1,26 @@
+//! What the reader is told before it starts.
+
+use super::alphabet::Alphabet;
+use crate::grid::{BoxShape, Variant};
+
+/// What the user has said about the grids.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) size: Option<usize>,
+    pub(crate) shape: Option<BoxShape>,
+    pub(crate) variant: Variant,
+    pub(crate) alphabet: Option<Alphabet>,
+    /// The caller judges the size and rules that a record states. Otherwise a record is refused
+    /// unless they agree with its grid and with these options.
+    pub(crate) judges_labels: bool,
+}
+
+/// What is known about the input as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// Its writer may be waiting for an answer, so every bare grid line is a puzzle, at once.
+    Stream,
+    File,
+    /// A file that runs puzzle, solution, puzzle, solution.
+    AlternatingFile,
+}

@@ -1,0 +1,80 @@
+//! The reader's entry points for bytes.
+
+use std::io::Read;
+use std::ops::ControlFlow;
+
+use super::builder::GridBuilder;
+use super::cause::Problem;
+use super::collector::Collector;
+use super::event::{Event, LeftOut};
+use super::options::{Options, Origin};
+use super::source::Source;
+use super::{container, document};
+use crate::grid::Grid;
+
+/// Reports the records of `bytes` in order, until the end or until `sink` breaks.
+pub(crate) fn read(
+    bytes: impl Read,
+    options: Options,
+    origin: Origin,
+    mut sink: impl FnMut(Event) -> ControlFlow<()>,
+) -> LeftOut {
+    let mut builder = GridBuilder::new(options);
+    let mut out = Collector::new(&mut builder, origin, &mut sink);
+    let _ = match container::unpack(bytes) {
+        Ok(bytes) => document::read(&mut Source::new(bytes), &mut out),
+        Err(cause) => out.bad(1, cause),
+    };
+    builder.left_out
+}
+
+/// Every puzzle of a file that is already in memory, or its first problem.
+pub(crate) fn read_bytes(bytes: &[u8], options: Options) -> Result<Vec<Grid>, Problem> {
+    let (mut puzzles, mut first_problem) = (Vec::new(), None);
+    read(bytes, options, origin_of_file(bytes, options), |event| {
+        match event {
+            Event::Puzzle(record) => puzzles.push(*record.grid),
+            Event::Bad(problem) => {
+                first_problem = Some(problem);
+                return ControlFlow::Break(());
+            }
+            Event::Solution { .. } | Event::Waiting => {}
+        }
+        ControlFlow::Continue(())
+    });
+    first_problem.map_or(Ok(puzzles), Err)
+}
+
+/// Finds out whether a whole file runs puzzle, full grid, puzzle, full grid, with most of the full
+/// grids right. Most files show by their second grid that they do not, and no more of them is read.
+pub(super) fn origin_of_file(bytes: impl Read, options: Options) -> Origin {
+    enum Due {
+        Puzzle,
+        SolutionOf(Box<Grid>),
+        /// After a bad record, which may have been either.
+        Either,
+    }
+    let (mut due, mut right, mut wrong, mut broken) = (Due::Puzzle, 0_u64, 0_u64, false);
+    read(bytes, options, Origin::File, |event| {
+        match (event, &due) {
+            (Event::Waiting, _) => {}
+            (Event::Solution { .. }, _) => broken = true,
+            (Event::Bad(_), Due::Either) if right == 0 => broken = true,
+            (Event::Bad(_), _) => due = Due::Either,
+            (Event::Puzzle(record), _) if record.named => broken = true,
+            (Event::Puzzle(record), Due::SolutionOf(puzzle)) => {
+                broken = !record.grid.is_full();
+                *(if record.grid.solves(puzzle) { &mut right } else { &mut wrong }) += 1;
+                due = Due::Puzzle;
+            }
+            (Event::Puzzle(record), _) if !record.grid.is_full() => {
+                due = Due::SolutionOf(Box::new(*record.grid));
+            }
+            (Event::Puzzle(_), Due::Either) => due = Due::Puzzle,
+            (Event::Puzzle(_), Due::Puzzle) => broken = true,
+        }
+        if broken { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let alternates = right > wrong && !broken && !matches!(due, Due::SolutionOf(_));
+    if alternates { Origin::AlternatingFile } else { Origin::File }
+}
