@@ -39,6 +39,12 @@ pub fn formats(data: &[u8]) {
     let _ = format::read_bytes(data, options);
 }
 
+/// Any file is audited without a panic, and every proof holds.
+pub fn audit(data: &[u8]) {
+    let shape = data.len().is_multiple_of(8).then_some(BoxShape::TwoByThree);
+    crate::dataset::audit::check::audit_and_check(data, Options { shape, ..Options::default() });
+}
+
 /// Whatever `convert` writes reads back the same.
 pub fn round_trip(data: &[u8]) {
     let mut draw = Draw(data.iter());

@@ -26,7 +26,7 @@ pub(crate) use analysis::{Analysis, Analyzer, AnalyzerError, Diagnosis};
 pub(crate) use candidate::Candidate;
 pub(crate) use engine::LogicSolver;
 pub(crate) use play::{Hint, Position};
-pub(crate) use rating::{Difficulty, DifficultyNotFound, MissCounter};
+pub(crate) use rating::{Difficulty, DifficultyNotFound, MissCounter, Rating};
 pub(crate) use step::Step;
 
 #[cfg(test)]

@@ -44,6 +44,8 @@ pub(crate) enum Difficulty {
 }
 
 impl Difficulty {
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
+
     fn band(self) -> RangeInclusive<Rating> {
         let (low, high) = [(10, 14), (15, 24), (25, 49), (50, u8::MAX)][self as usize];
         Rating(low)..=Rating(high)
@@ -51,8 +53,7 @@ impl Difficulty {
 
     /// `None` for a full grid, which takes no step.
     pub(crate) fn of(rating: Rating) -> Option<Self> {
-        let all = [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
-        all.into_iter().find(|difficulty| difficulty.band().contains(&rating))
+        Self::ALL.into_iter().find(|difficulty| difficulty.band().contains(&rating))
     }
 
     /// Whether a puzzle whose hardest step so far is `hardest` could still enter or leave the band.

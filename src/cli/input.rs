@@ -66,6 +66,11 @@ impl InputArgs {
         })
     }
 
+    /// The same options for other files.
+    pub(super) fn with_files(&self, files: Vec<PathBuf>) -> Self {
+        Self { files, rules: self.rules.clone(), ..*self }
+    }
+
     pub(super) fn options(&self) -> Result<Options> {
         // This refuses flags that contradict each other.
         self.rules.rules()?;

@@ -3,6 +3,7 @@
 //! This module serves the `ninefold` binary and is not part of the library's API.
 
 mod analyze;
+mod audit;
 mod canon;
 mod cases;
 mod choices;
@@ -46,6 +47,7 @@ enum Command {
     Generate(generate::Args),
     Seventeen(seventeen::Args),
     Canon(canon::Args),
+    Audit(audit::Args),
     Stress(stress::Args),
     Replay(replay::Args),
     Resume(resume::Args),
@@ -67,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Seventeen(args) => seventeen::run(args),
         Command::Canon(args) => canon::run(args),
+        Command::Audit(args) => audit::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Resume(args) => resume::run(args),

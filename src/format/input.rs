@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::event::{Event, LeftOut};
 use super::options::{Options, Origin};
@@ -15,6 +16,8 @@ pub(crate) struct Input {
     bytes: Box<dyn Read>,
     options: Options,
     origin: Origin,
+    /// A second handle on a file, which shares its position, and the length of the file.
+    file: Option<(Rc<File>, u64)>,
 }
 
 impl Input {
@@ -24,16 +27,27 @@ impl Input {
             return Ok(Self::of_stream("stdin".into(), io::stdin(), options));
         }
         let mut file = File::open(path)?;
-        let mut origin = Origin::Stream;
-        if file.metadata()?.is_file() {
-            origin = origin_of_file(&file, options);
-            file.rewind()?;
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Ok(Self::of_stream(path.into(), file, options));
         }
-        Ok(Self { name: path.into(), bytes: Box::new(file), options, origin })
+        let handle = Some((Rc::new(file.try_clone()?), metadata.len()));
+        let origin = origin_of_file(&file, options);
+        file.rewind()?;
+        Ok(Self { name: path.into(), bytes: Box::new(file), options, origin, file: handle })
     }
 
     pub(crate) fn of_stream(name: PathBuf, bytes: impl Read + 'static, options: Options) -> Self {
-        Self { name, bytes: Box::new(bytes), options, origin: Origin::Stream }
+        Self { name, bytes: Box::new(bytes), options, origin: Origin::Stream, file: None }
+    }
+
+    /// A function that says how much of a file has been read, from 0 to 1. For a stream it is 0.
+    pub(crate) fn share_read(&self) -> impl Fn() -> f64 + use<> {
+        let file = self.file.clone();
+        move || {
+            let Some((file, length)) = &file else { return 0.0 };
+            (&**file).stream_position().map_or(0.0, |at| at as f64 / *length.max(&1) as f64)
+        }
     }
 
     /// Whether its writer may be waiting for the answer to each puzzle.

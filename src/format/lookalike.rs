@@ -120,9 +120,13 @@ impl StrayRows {
             Some(_) => (true, digits),
             // The letters of a map of regions come in runs.
             None if digits == 0 => (SIZES.contains(&width) && 3 * repeats >= width, 1),
-            None if one_blank && SIZES.contains(&width) => (true, digits),
+            None if SIZES.contains(&width) && (one_blank || tokens(text).all(|t| t.len() == 1)) => {
+                (true, digits)
+            }
             None => {
-                let is_markup = lone == digits && width > lone + 3 && different_words(text) <= 2;
+                let is_markup = lone == digits
+                    && text.trim().len() > 2 * lone + 3
+                    && different_words(text) <= 2;
                 (is_markup && !has_prose(text), digits)
             }
         };

@@ -14,7 +14,6 @@ mod count;
 mod csv;
 mod document;
 mod entry;
-#[expect(dead_code, reason = "only the audit reads a record's labels and text")]
 mod event;
 mod field;
 mod input;
@@ -41,8 +40,10 @@ mod xml;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use cause::{Cause, Problem};
+pub(crate) use entry::keeps_givens;
 pub(crate) use event::{Event, LeftOut};
 pub(crate) use input::Input;
+pub(crate) use labels::{Labels, StatedRules};
 pub(crate) use options::Options;
 #[cfg(any(test, fuzzing))]
 pub(crate) use options::Origin;

@@ -11,7 +11,7 @@ mod shape;
 mod transform;
 mod validate;
 
-pub(crate) use canon::Canonizer;
+pub(crate) use canon::{Canonizer, Isomorphism, invariant_hash};
 pub use cell::Cell;
 pub(crate) use cell::MAX_CELLS;
 pub(crate) use constraint::{Constraint, Sum};

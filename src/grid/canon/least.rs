@@ -1,10 +1,11 @@
-//! The minimal lexicographic form of a classic 9x9 grid.
+//! The least grid line among the isomorphs of a classic grid of up to 9x9.
 //!
 //! The form is built row by row, keeping every arrangement that ties for the least rows so far.
 //! Columns and stacks that have been blank all the way down are not ordered until a given tells
 //! them apart, which keeps the ties few on sparse grids.
 
-use crate::grid::{Digit, Grid, Rules};
+use super::isomorphism::Isomorphism;
+use crate::grid::Grid;
 
 type Row = [u8; 9];
 
@@ -15,6 +16,8 @@ struct Arrangement {
     taken: u32,
     /// The rows that may come next.
     next_rows: u32,
+    /// The rows taken, in order.
+    rows: [u8; 9],
     stacks: [Stack; 3],
     /// The new label of each digit, or 0 while it has not appeared.
     labels: [u8; 10],
@@ -28,48 +31,64 @@ struct Stack {
     blank: u8,
 }
 
-/// Finds canonical forms, and keeps its working memory between grids.
+/// The search for boxes of `HIGH` rows and `WIDE` columns. It keeps its memory between grids.
 #[derive(Debug, Default)]
-pub(crate) struct Canonizer {
+pub(super) struct LeastForm<const HIGH: usize, const WIDE: usize> {
     ties: Vec<Arrangement>,
     next_ties: Vec<Arrangement>,
     /// The least row so far, four bits a cell, first cell highest.
     least: u64,
 }
 
-impl Canonizer {
-    /// The least grid line among all isomorphs; a blank sorts first.
-    pub(crate) fn canonical(&mut self, grid: &Grid) -> Grid {
-        debug_assert_eq!(grid.rules(), Rules::CLASSIC);
-        let values = grid.values();
-        let rows: [Row; 18] = std::array::from_fn(|row| {
-            std::array::from_fn(|i| values[if row < 9 { 9 * row + i } else { 9 * i + row - 9 }])
-        });
-        let stacks =
-            [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], blank: 3 });
+impl<const HIGH: usize, const WIDE: usize> LeastForm<HIGH, WIDE> {
+    const SIZE: usize = HIGH * WIDE;
+    const ALL_ROWS: u32 = (1 << Self::SIZE) - 1;
+
+    /// The isomorphism that leads to the least form, in which a blank sorts first.
+    pub(super) fn find(&mut self, grid: &Grid) -> Isomorphism {
+        let (values, size) = (grid.values(), Self::SIZE);
+        let mut rows = [Row::default(); 18];
+        for (row, line) in values.chunks_exact(size).enumerate() {
+            for (column, &value) in line.iter().enumerate() {
+                (rows[row][column], rows[9 + column][row]) = (value, value);
+            }
+        }
+        let stack = |stack: usize| Stack {
+            columns: std::array::from_fn(|column| (WIDE * stack + column) as u8),
+            blank: WIDE as u8,
+        };
         self.ties.clear();
         self.ties.push(Arrangement {
             taken: 0,
-            next_rows: 0x3ffff,
-            stacks,
+            // Transposing keeps the rules only if the boxes are square.
+            next_rows: Self::ALL_ROWS | if HIGH == WIDE { Self::ALL_ROWS << 9 } else { 0 },
+            rows: [0; 9],
+            stacks: std::array::from_fn(stack),
             labels: [0; 10],
             labels_used: 0,
         });
-        let form: [u64; 9] = std::array::from_fn(|_| self.add_row(&rows));
-        Grid::from_fn(Rules::CLASSIC, |cell| {
-            Digit::new((form[cell.index() / 9] >> (32 - cell.index() % 9 * 4)) as u8 % 16)
-        })
+        (0..size).for_each(|at| self.add_row(at, &rows));
+        let best = &self.ties[0];
+        let columns = best.stacks[..HIGH].iter().flat_map(|stack| &stack.columns[..WIDE]);
+        Isomorphism::relabelling(
+            grid,
+            best.rows[0] >= 9,
+            best.rows[..size].iter().map(|&row| usize::from(row % 9)),
+            columns.map(|&column| usize::from(column)),
+        )
     }
 
-    fn add_row(&mut self, rows: &[Row; 18]) -> u64 {
+    fn add_row(&mut self, at: usize, rows: &[Row; 18]) {
         self.least = u64::MAX;
-        while let Some(tie) = self.ties.pop() {
+        while let Some(mut tie) = self.ties.pop() {
             let mut choices = tie.next_rows;
             while choices != 0 {
                 let row = choices.trailing_zeros();
                 choices &= choices - 1;
                 let taken = tie.taken | 1 << row;
-                let (band, half) = (0b111 << (row / 3 * 3), 0x1ff << (row / 9 * 9));
+                let half = Self::ALL_ROWS << (row / 9 * 9);
+                let band = ((1 << HIGH) - 1) << (row - row % 9 % HIGH as u32);
+                tie.rows[at] = row as u8;
                 let next_rows = !taken & if taken & band == band { half } else { band };
                 self.order_stacks(
                     Arrangement { taken, next_rows, ..tie },
@@ -80,21 +99,25 @@ impl Canonizer {
             }
         }
         std::mem::swap(&mut self.ties, &mut self.next_ties);
-        self.least
     }
 
     /// Chooses the stack for position `at`. `prefix` holds the row's cells to its left.
     fn order_stacks(&mut self, tie: Arrangement, row: &Row, at: usize, prefix: u64) {
-        if at == 3 {
+        if at == HIGH {
             if prefix < self.least {
                 self.least = prefix;
                 self.next_ties.clear();
             }
             return self.next_ties.push(tie);
         }
-        let movable = tie.stacks[at..].iter().take_while(|stack| stack.blank == 3).count().max(1);
-        let givens =
-            |stack: &Stack| stack.columns.iter().filter(|&&c| row[usize::from(c)] != 0).count();
+        let movable = tie.stacks[at..HIGH]
+            .iter()
+            .take_while(|stack| usize::from(stack.blank) == WIDE)
+            .count()
+            .max(1);
+        let givens = |stack: &Stack| {
+            stack.columns[..WIDE].iter().filter(|&&c| row[usize::from(c)] != 0).count()
+        };
         let fewest = tie.stacks[at..at + movable].iter().map(givens).min();
         for choice in
             (at..at + movable).filter(|&choice| Some(givens(&tie.stacks[choice])) == fewest)
@@ -134,7 +157,7 @@ impl Canonizer {
             }
             return;
         }
-        for column in tie.stacks[at].columns {
+        for &column in &tie.stacks[at].columns[..WIDE] {
             let value = usize::from(row[usize::from(column)]);
             if value != 0 && tie.labels[value] == 0 {
                 tie.labels_used += 1;
@@ -142,76 +165,8 @@ impl Canonizer {
             }
             prefix = prefix << 4 | u64::from(tie.labels[value]);
         }
-        if prefix <= self.least >> (24 - 12 * at) {
+        if prefix <= self.least >> (4 * WIDE * (HIGH - 1 - at)) {
             self.order_stacks(tie, row, at + 1, prefix);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::Transform;
-    use crate::support::rng::Rng;
-
-    /// Any digits at any density, clashes included.
-    fn noise(rng: &mut Rng) -> Grid {
-        let (density, digits) = (rng.between(0, 81), rng.between(1, 9));
-        Grid::from_fn(Rules::CLASSIC, |_| {
-            (rng.below(81) < density).then(|| Digit::from_index(rng.below(digits)))
-        })
-    }
-
-    fn least_by_trying_everything(grid: &Grid) -> Vec<u8> {
-        const THREES: [[usize; 3]; 6] =
-            [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-        let order = |n: usize| -> [usize; 9] {
-            std::array::from_fn(|i| {
-                3 * THREES[n % 6][i / 3] + THREES[n / [6, 36, 216][i / 3] % 6][i % 3]
-            })
-        };
-        let orders: Vec<_> = (0..1296).map(order).collect();
-        let mut least = vec![10; 81];
-        for (down, across) in [(9, 1), (1, 9)] {
-            for (rows, columns) in orders.iter().flat_map(|r| orders.iter().map(move |c| (r, c))) {
-                let (mut labels, mut used) = ([0; 10], 0);
-                let line = (0..81).map(move |i| {
-                    let value =
-                        usize::from(grid.values()[down * rows[i / 9] + across * columns[i % 9]]);
-                    if value != 0 && labels[value] == 0 {
-                        used += 1;
-                        labels[value] = used;
-                    }
-                    labels[value]
-                });
-                if line.clone().lt(least.iter().copied()) {
-                    least = line.collect();
-                }
-            }
-        }
-        least
-    }
-
-    #[test]
-    fn is_the_least_of_all_isomorphs() {
-        let mut rng = Rng::new(1, 0);
-        for _ in 0..8 {
-            let grid = noise(&mut rng);
-            assert_eq!(
-                Canonizer::default().canonical(&grid).values(),
-                least_by_trying_everything(&grid),
-                "{grid}"
-            );
-        }
-    }
-
-    #[test]
-    fn isomorphs_share_one_form() {
-        let (mut rng, mut canonizer) = (Rng::new(2, 0), Canonizer::default());
-        for _ in 0..500 {
-            let grid = noise(&mut rng);
-            let isomorph = Transform::random(Rules::CLASSIC, &mut rng).apply(&grid);
-            assert_eq!(canonizer.canonical(&grid), canonizer.canonical(&isomorph), "{grid}");
         }
     }
 }

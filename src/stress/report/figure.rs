@@ -3,20 +3,20 @@
 use crate::grid::{Cell, Grid};
 use crate::stress::judge::Finding;
 
-pub(super) struct Figure {
-    pub(super) caption: String,
-    pub(super) size: usize,
-    pub(super) rows: Vec<Vec<DrawnCell>>,
+pub(crate) struct Figure {
+    pub(crate) caption: String,
+    pub(crate) size: usize,
+    pub(crate) rows: Vec<Vec<DrawnCell>>,
 }
 
-pub(super) struct DrawnCell {
-    pub(super) symbol: String,
-    pub(super) classes: String,
+pub(crate) struct DrawnCell {
+    pub(crate) symbol: String,
+    pub(crate) classes: String,
 }
 
 impl Figure {
     /// Draws `grid`, with the givens of `puzzle` in bold.
-    pub(super) fn new(
+    pub(crate) fn new(
         caption: &str,
         grid: &Grid,
         puzzle: &Grid,
@@ -45,7 +45,7 @@ impl Figure {
     }
 
     /// A puzzle, with any givens that clash marked.
-    pub(super) fn puzzle(name: &str, puzzle: &Grid) -> Self {
+    pub(crate) fn puzzle(name: &str, puzzle: &Grid) -> Self {
         let clashes = puzzle.clashes();
         let note = if clashes.is_empty() { "" } else { "; the marked ones clash" };
         let caption =
@@ -54,7 +54,7 @@ impl Figure {
     }
 
     /// The failing grid, its smaller form, and the evidence against the solver's answer.
-    pub(super) fn of_finding(finding: &Finding) -> Vec<Self> {
+    pub(crate) fn of_finding(finding: &Finding) -> Vec<Self> {
         let (puzzle, evidence) = (&finding.shrunk, &finding.evidence);
         let mut figures = vec![Self::puzzle("The case", &finding.grid)];
         if finding.grid != *puzzle {

@@ -1,7 +1,7 @@
 //! A run's results, as text, JSON, HTML and JUnit.
 
 mod chart;
-mod figure;
+pub(crate) mod figure;
 pub(crate) mod gate;
 pub(crate) mod html;
 pub(crate) mod json;

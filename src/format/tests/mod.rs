@@ -1,3 +1,5 @@
+mod layouts;
+
 use std::io::Read;
 use std::ops::ControlFlow;
 

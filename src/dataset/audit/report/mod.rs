@@ -1,0 +1,8 @@
+//! An audit's results, as text, JSON, HTML and JUnit. Their sentences are made in `words`.
+
+pub(crate) mod html;
+pub(crate) mod json;
+pub(crate) mod junit;
+mod summary;
+pub(crate) mod text;
+mod words;

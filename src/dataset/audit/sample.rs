@@ -1,0 +1,113 @@
+//! Ratings and minimality, which cost far more than solving, and so are taken from a sample.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
+
+use super::ledger::Kept;
+use crate::analyze::{Analyzer, Rating};
+use crate::dataset::batches::with_batches;
+use crate::grid::{Grid, Rules};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver};
+use crate::support::rng::Rng;
+
+pub(crate) const DEFAULT_RATED: u64 = 500;
+/// Testing a puzzle for minimality costs about a twentieth of rating it.
+const TESTED_PER_RATED: u64 = 40;
+
+#[derive(Debug, Default)]
+pub(super) struct Sample {
+    /// The classic 9x9 puzzles that were rated, by their rating.
+    pub(super) ratings: BTreeMap<Rating, u64>,
+    /// The puzzles of up to 9x9 that were tested for minimality, and those that passed.
+    pub(super) tested: u64,
+    pub(super) minimal: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Question<'a> {
+    Rating(&'a Kept),
+    Minimality(&'a Kept),
+}
+
+enum Answer {
+    Rating(Option<Rating>),
+    IsMinimal(bool),
+}
+
+/// Rates up to `rated` of the puzzles with one solution. `on_progress` gets the share done.
+pub(super) fn take(
+    puzzles: &[Kept],
+    rated: u64,
+    threads: NonZeroUsize,
+    mut on_progress: impl FnMut(f64),
+) -> Sample {
+    let unique = puzzles.iter().filter(|kept| kept.is_unique);
+    let to_rate = draw(unique.clone().filter(|kept| kept.grid.rules() == Rules::CLASSIC), rated);
+    let to_test = draw(
+        unique.filter(|kept| kept.grid.rules().size() <= 9),
+        rated.saturating_mul(TESTED_PER_RATED),
+    );
+    let new_worker = || {
+        let (mut analyzer, mut solver) = (Analyzer::default(), FastSolver::new());
+        move |questions: &mut Vec<Question>| -> Vec<Answer> {
+            let answer = |question| match question {
+                Question::Rating(kept) => Answer::Rating(
+                    analyzer.analyze(&kept.grid.unpack()).ok().and_then(|a| a.rating()),
+                ),
+                Question::Minimality(kept) => {
+                    Answer::IsMinimal(is_minimal(&kept.grid.unpack(), &mut solver))
+                }
+            };
+            questions.drain(..).map(answer).collect()
+        }
+    };
+    let (mut sample, mut done) = (Sample::default(), 0);
+    let total = to_rate.len() as u64 * TESTED_PER_RATED + to_test.len() as u64;
+    let mut enter = |answers: Vec<Answer>| -> Result<(), Infallible> {
+        for answer in answers {
+            match answer {
+                Answer::Rating(rating) => {
+                    rating
+                        .into_iter()
+                        .for_each(|rating| *sample.ratings.entry(rating).or_default() += 1);
+                    done += TESTED_PER_RATED;
+                }
+                Answer::IsMinimal(is_minimal) => {
+                    sample.minimal += u64::from(is_minimal);
+                    (sample.tested, done) = (sample.tested + 1, done + 1);
+                }
+            }
+        }
+        on_progress(done as f64 / total as f64);
+        Ok(())
+    };
+    // The slow questions come first, while the batches are still small.
+    let mut questions = to_rate
+        .into_iter()
+        .map(Question::Rating)
+        .chain(to_test.into_iter().map(Question::Minimality));
+    let Ok(()) = with_batches(threads, new_worker, |batches| {
+        questions.try_for_each(|question| batches.push(question, &mut enter))?;
+        batches.finish(&mut enter)
+    });
+    sample
+}
+
+/// An even draw of up to `count` items, the same in every run.
+fn draw<T>(items: impl Iterator<Item = T> + Clone, count: u64) -> Vec<T> {
+    let (mut rng, mut left, mut drawn) = (Rng::new(0, 0), items.clone().count(), Vec::new());
+    for item in items {
+        if (rng.below(left) as u64) < count - drawn.len() as u64 {
+            drawn.push(item);
+        }
+        left -= 1;
+    }
+    drawn
+}
+
+fn is_minimal(puzzle: &Grid, solver: &mut FastSolver) -> bool {
+    let mut class_without = |cell| solver.solve(&puzzle.with(cell, None)).verdict.class();
+    puzzle.clues().all(|(cell, _)| class_without(cell) == Some(Class::Multiple))
+}
