@@ -16,11 +16,12 @@ use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
 use crate::solver::fast::FastSolver;
 use crate::solver::reference::Dlx;
 use crate::solver::{Solver, Verdict};
-use crate::stress::judge::{SavedFinding, SolverSpec};
-use crate::stress::report::text::FindingText;
-use crate::stress::report::{Report, json};
+use crate::stress::judge::SavedFinding;
+use crate::stress::report::{FindingText, Report, json};
 use crate::stress::run::{Plan, State};
 use crate::stress::subject::external::{Config, Output, Preset};
+use crate::stress::subject::{Reply, SolverSpec};
+use crate::stress::task::{Claim, Task};
 use crate::support::rng::Seed;
 use crate::support::stored::{Sealed, Stored};
 
@@ -143,9 +144,14 @@ fn read_back(config: &Config, text: &str) {
     for shape in [BoxShape::TwoByTwo, BoxShape::ThreeByThree, BoxShape::FourByFour] {
         let rules = Rules::new(shape, Variant::Classic).unwrap_or_default();
         let output = Output { stdout: text, stderr: text, exit: Some(1) };
-        let Ok(answer) = config.settings.read(rules, output) else { continue };
-        let line = Output { stdout: &answer.to_string(), ..Output::default() };
-        assert_eq!(Config::default().settings.read(rules, line), Ok(answer));
+        for task in [Task::Classify, Task::count(None), Task::Validate, Task::steps(true)] {
+            let reply = config.settings.read(task, rules, output);
+            let Reply::Answered { claim, .. } = reply else { continue };
+            // A config's own rules always give a verdict.
+            let task = if matches!(claim, Claim::Verdict(_)) { Task::Classify } else { task };
+            let line = Output { stdout: &claim.to_string(), ..Output::default() };
+            assert_eq!(Config::default().settings.read(task, rules, line).claim(), Some(&claim));
+        }
     }
 }
 

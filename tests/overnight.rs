@@ -4,25 +4,13 @@
 
 mod common;
 
-use std::process::{Child, Stdio};
+use std::process::Child;
 use std::time::Duration;
 
-use common::{Ran, Scratch, timeless};
+use common::{Ran, Scratch, timeless, wait_until};
 use rand::{RngExt, SeedableRng};
 
 const RUN: &str = "stress --seed 6 --cases 3k --max-loops 40 --json";
-
-fn start(scratch: &Scratch, arguments: &str) -> Child {
-    scratch.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-fn wait_until(condition: impl Fn() -> bool) {
-    let met = (0..12_000).any(|_| {
-        std::thread::sleep(Duration::from_millis(5));
-        condition()
-    });
-    assert!(met, "waited a minute");
-}
 
 fn signal(scratch: &Scratch, child: &Child, name: &str) {
     scratch.shell(&format!("kill -{name} {}", child.id())).expect(0);
@@ -38,8 +26,8 @@ fn a_run_killed_at_many_random_moments_ends_as_an_unbroken_one() {
         (rand_chacha::ChaCha8Rng::seed_from_u64(1), std::collections::BTreeSet::new());
     for round in 0..40 {
         let mut child = match scratch.path("broken/plan.json").exists() {
-            true => start(&scratch, "resume broken"),
-            false => start(&scratch, &format!("{run} --out broken --log broken/log.csv")),
+            true => scratch.start("resume broken"),
+            false => scratch.start(&format!("{run} --out broken --log broken/log.csv")),
         };
         std::thread::sleep(Duration::from_micros(rng.random_range(0..2_000 * (round + 1))));
         // A stop request makes the run write a checkpoint, which the kill then often lands in.
@@ -67,10 +55,10 @@ fn a_run_killed_at_many_random_moments_ends_as_an_unbroken_one() {
 
 #[test]
 fn a_signal_saves_the_run_and_the_lock_keeps_others_out() {
-    for (name, code) in [("INT", 130), ("TERM", 143)] {
+    for (name, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let scratch = Scratch::new();
-        let child = start(&scratch, "stress --seed 1 --time 8h --threads 1 --out 'my run' --json");
-        wait_until(|| scratch.path("my run/plan.json").exists());
+        let child = scratch.start("stress --seed 1 --time 8h --threads 1 --out 'my run' --json");
+        wait_until("the run starts", || scratch.path("my run/plan.json").exists());
         scratch.run("resume 'my run'").refused("another process is writing");
         signal(&scratch, &child, name);
         let ran = Ran::from(child.wait_with_output().unwrap()).expect(code);

@@ -44,7 +44,7 @@ impl MixArgs {
         self.rules.is_given() || self.names_families()
     }
 
-    fn names_families(&self) -> bool {
+    pub(super) fn names_families(&self) -> bool {
         self.mix.is_some() || !self.names().is_ok_and(|names| names.is_empty())
     }
 

@@ -2,22 +2,30 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::exit::{Exit, Result, note};
 use super::options::ThreadArgs;
 use super::progress::Progress;
 use super::signals::Interrupt;
-use crate::stress::judge::shell_word;
+use super::solver::execute;
 use crate::stress::report::{Report, counted, html, json};
-use crate::stress::run::{Crew, Plan, RunFolder, State, Status};
-use crate::stress::subject::printable;
-use crate::support::stored::write_atomically;
+use crate::stress::run::{Outcome, Plan, REPORT, RunFolder, SUMMARY, State, Status};
+use crate::stress::subject::{printable, shell_word};
+use crate::support::stored::{FileError, write_atomically};
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct OutputArgs {
-    /// Print the summary as JSON
+    /// Print the result as JSON
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
+}
+
+impl From<Outcome> for Exit {
+    /// A run that is only inconclusive shows no fault of the solver's.
+    fn from(outcome: Outcome) -> Self {
+        if outcome == Outcome::Fail { Self::Fault } else { Self::Clean }
+    }
 }
 
 pub(super) fn finish(
@@ -27,62 +35,64 @@ pub(super) fn finish(
     output: OutputArgs,
 ) -> Result {
     if folder.state.status == Status::Unfinished {
-        let plan = folder.plan.clone();
-        let crew = Crew {
-            threads: threads.count(),
-            new_subject: &|| plan.solver.start(interrupt.flag()),
-            stop: interrupt.flag(),
-        };
-        folder.run(crew, progress_of(&plan, &folder.state))?;
+        let (plan, path) = (folder.plan.clone(), folder.path().to_owned());
+        let show = progress_of(&plan, &folder.state, &path);
+        execute(&plan.solver, threads.count(), &interrupt.control, |executor| {
+            folder.run(executor, show)
+        })?;
     }
     let exit = report(&folder, output)?;
     if folder.state.status != Status::Unfinished {
         return Ok(exit);
     }
-    note!(
-        "stopped and saved; continue with: ninefold resume {}",
-        shell_word(&folder.path().to_string_lossy())
-    );
+    note_how_to_resume(folder.path());
     Ok(interrupt.exit().unwrap_or(exit))
 }
 
-/// Runs a command under a watch for signals. One that cuts a wait for the solver short is no error.
-pub(super) fn interruptible(command: impl FnOnce(&Interrupt) -> Result) -> Result {
-    let interrupt = Interrupt::watch()?;
-    command(&interrupt).or_else(|error| {
-        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        interrupt.exit().filter(|_| kind == Some(io::ErrorKind::Interrupted)).ok_or(error)
-    })
+pub(super) fn note_how_to_resume(folder: &Path) {
+    note!(
+        "stopped and saved; continue with: ninefold resume {}",
+        shell_word(&folder.to_string_lossy())
+    );
 }
 
-/// Shows the progress of a run that goes on from `start`, and each finding as it comes.
-pub(super) fn progress_of<'a>(plan: &'a Plan, start: &State) -> impl FnMut(&State) + use<'a> {
+/// Shows the progress of a run that goes on from `start`, and each finding as it comes. The page
+/// is written again at each checkpoint.
+fn progress_of<'a>(
+    plan: &'a Plan,
+    start: &State,
+    folder: &'a Path,
+) -> impl FnMut(&State, bool) -> std::result::Result<(), FileError> + use<'a> {
     let (progress, first) = (Progress::resuming(plan.fraction_done(start)), start.position);
-    let mut known: BTreeSet<String> = start.tally.findings.keys().cloned().collect();
-    move |state| {
-        for signature in state.tally.findings.keys() {
-            if known.insert(signature.clone()) {
-                progress.suspend(|| {
-                    note!("found {}; confirming and shrinking it", printable(signature))
-                });
-            }
+    let mut known: BTreeSet<String> =
+        start.findings().map(|found| found.signature.clone()).collect();
+    move |state, is_saved| {
+        for finding in state.findings().filter(|found| known.insert(found.signature.clone())) {
+            progress.suspend(|| note!("found {}", printable(&finding.signature)));
         }
-        let (cases, faults) =
-            (counted(state.position, "case"), counted(state.tally.faults(), "fault"));
-        let status = format!("{cases}, {faults}, {}", progress.rate(state.position - first));
+        let (cases, findings) =
+            (counted(state.position, "case"), counted(state.findings().count() as u64, "finding"));
+        let status = format!("{cases}, {findings}, {}", progress.rate(state.position - first));
         progress.show(plan.fraction_done(state), &status);
+        if is_saved {
+            write_atomically(
+                &folder.join(REPORT),
+                html::page(&Report::new(plan, state), folder, true).as_bytes(),
+            )?;
+        }
+        Ok(())
     }
 }
 
 pub(super) fn report(folder: &RunFolder, output: OutputArgs) -> Result {
     let report = Report::new(&folder.plan, &folder.state);
     let summary = json::summary(&report);
-    write_atomically(&folder.path().join(RunFolder::SUMMARY), summary.as_bytes())?;
-    let page = folder.path().join(RunFolder::REPORT);
-    write_atomically(&page, html::page(&report).as_bytes())?;
+    write_atomically(&folder.path().join(SUMMARY), summary.as_bytes())?;
+    let page = folder.path().join(REPORT);
+    write_atomically(&page, html::page(&report, folder.path(), false).as_bytes())?;
     print_result(&if output.json { summary } else { report.to_string() })?;
     note!("\nreport: {}", page.display());
-    Ok(if folder.state.tally.faults() > 0 { Exit::Fault } else { Exit::Clean })
+    Ok(report.ledger.outcome().into())
 }
 
 /// Prints a verdict. A closed pipe is no error here, as the exit code must still tell the verdict.

@@ -1,21 +1,23 @@
 //! `ninefold gate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::cases::MixArgs;
 use super::exit::{Exit, Result};
+use super::finish::print_result;
 use super::options::{SeedArgs, ThreadArgs, parse_count};
 use super::progress::Progress;
-use super::run_folder::{interruptible, print_result};
-use super::signals::Interrupt;
-use super::solver::{PatienceArgs, SolverArgs};
-use crate::stress::gate::{Baseline, Candidate, GateError, Suite, Tolerance};
-use crate::stress::judge::SolverSpec;
-use crate::stress::report::counted;
+use super::signals::{Interrupt, interruptible};
+use super::solver::{SolverArgs, TimeoutCapArgs, execute, probe};
+use crate::generate::Mix;
+use crate::stress::gate::{
+    Baseline, Candidate, GateError, GateOutcome, Suite, Tolerance, Tolerances,
+};
 use crate::stress::report::gate::{GateReport, junit_error};
-use crate::stress::report::text::FindingText;
-use crate::stress::run::{Crew, Regression};
-use crate::support::stored::{Stored, create_parent, write_atomically};
+use crate::stress::report::{FindingText, counted};
+use crate::stress::run::Regression;
+use crate::stress::subject::SolverSpec;
+use crate::support::stored::{Stored, check_replaceable, create_parent, write_atomically};
 
 const DEFAULT_CASES: u64 = 20_000;
 
@@ -31,10 +33,11 @@ pub(super) struct Args {
     /// The baseline to compare with, or to write
     #[arg(long, value_name = "FILE")]
     baseline: PathBuf,
-    /// How far total, 99th-percentile or maximum loops may rise in a family; not stored
-    #[arg(long, value_name = "PERCENT", default_value = "5%")]
-    tolerance: Tolerance,
-    /// The same for time, which is compared where the solver has no steady loop counter
+    /// How far total, 99th-percentile or maximum loops may rise in a family; not stored [default:
+    /// tests that tell a rise from a reshuffle]
+    #[arg(long, value_name = "PERCENT")]
+    tolerance: Option<Tolerance>,
+    /// How far time may rise, which is compared where the solver has no steady loop counter
     #[arg(long, value_name = "PERCENT", default_value = "30%")]
     time_tolerance: Tolerance,
     /// Also write the verdict as JUnit XML
@@ -43,7 +46,7 @@ pub(super) struct Args {
     /// Write the baseline from this solver
     #[arg(long)]
     update: bool,
-    /// With --update: how many cases [default: 20k]
+    /// With --update: how many cases [default: 20k, or all of --from]
     #[arg(long, value_name = "N", value_parser = parse_count, requires = "update")]
     cases: Option<u64>,
     /// With --update: accept the faults that the solver has now as known failures
@@ -59,7 +62,7 @@ pub(super) struct Args {
     #[command(flatten)]
     solver: SolverArgs,
     #[command(flatten)]
-    patience: PatienceArgs,
+    timeout_cap: TimeoutCapArgs,
     #[command(flatten)]
     mix: MixArgs,
 }
@@ -71,6 +74,9 @@ pub(super) fn run(args: Args) -> Result {
         {
             return Err("--junit names the baseline, which it would overwrite".into());
         }
+        check_replaceable(junit, "<testsuite")?;
+        // However this gate ends, the last one's verdict must not stand for it.
+        write_no_verdict(junit, "the gate was stopped before its verdict")?;
     }
     let outcome =
         interruptible(
@@ -78,11 +84,15 @@ pub(super) fn run(args: Args) -> Result {
                 if args.update { update(&args, interrupt) } else { check(&args, interrupt) }
             },
         );
-    if let (Err(error), Some(path)) = (&outcome, &args.junit) {
+    if let (Err(error), Some(junit)) = (&outcome, &args.junit) {
         // The first error is the one to report, even if this write fails too.
-        let _ = write_atomically(path, junit_error(&error.to_string())?.as_bytes());
+        let _ = write_no_verdict(junit, &error.to_string());
     }
     outcome
+}
+
+fn write_no_verdict(junit: &Path, cause: &str) -> Result<()> {
+    Ok(write_atomically(junit, junit_error(cause)?.as_bytes())?)
 }
 
 fn check(args: &Args, interrupt: &Interrupt) -> Result {
@@ -99,36 +109,37 @@ fn check(args: &Args, interrupt: &Interrupt) -> Result {
         .into());
     }
     let baseline = load(args)?;
-    let solver = args.solver.probed_spec(baseline.suite.mix.rules(), interrupt)?;
-    let tolerances = [args.tolerance, args.time_tolerance];
-    let comparison = with_crew(args, &solver, interrupt, |crew, show| {
-        baseline.compare(args.candidate(&solver), crew, tolerances, show)
-    })?;
+    let tolerances = Tolerances { loops: args.tolerance, time: args.time_tolerance };
+    let (solver, comparison) =
+        with_candidate(args, &baseline.suite.mix, interrupt, |candidate, show| {
+            baseline.compare(candidate, tolerances, show)
+        })?;
     let report = GateReport { comparison: &comparison, solver: &solver };
     print_result(&report.to_string())?;
     if let Some(path) = &args.junit {
         write_atomically(path, report.junit()?.as_bytes())?;
     }
-    Ok(match (comparison.faults.len(), comparison.regressions()) {
-        (0, 0) => Exit::Clean,
-        (0, _) => Exit::Regression,
-        _ => Exit::Fault,
+    Ok(match comparison.outcome() {
+        GateOutcome::Pass => Exit::Clean,
+        GateOutcome::Slower => Exit::Regression,
+        GateOutcome::Fail => Exit::Fault,
     })
 }
 
 fn update(args: &Args, interrupt: &Interrupt) -> Result {
     let old = args.baseline.exists().then(|| load(args)).transpose()?;
     let suite = suite(args, old.as_ref().map(|old| old.suite.clone()))?;
-    let solver = args.solver.probed_spec(suite.mix.rules(), interrupt)?;
-    let (baseline, findings) = with_crew(args, &solver, interrupt, |crew, show| {
-        Baseline::record(suite, args.candidate(&solver), crew, show)
-    })?;
-    let is_new = |finding| old.as_ref().is_none_or(|old| !old.accepts(finding));
-    let new: Vec<_> = findings.iter().filter(|finding| is_new(finding)).collect();
-    if !new.is_empty() && !args.accept_failures {
-        let texts = new
-            .into_iter()
-            .map(|finding| format!("\n{}", FindingText { finding, solver: &solver }));
+    let (solver, (baseline, new)) =
+        with_candidate(args, &suite.mix.clone(), interrupt, |candidate, show| {
+            let (baseline, mut new) = Baseline::record(suite, old.as_ref(), candidate, show)?;
+            if !args.accept_failures {
+                candidate.shrink(&mut new)?;
+            }
+            Ok((baseline, new))
+        })?;
+    if !new.0.is_empty() && !args.accept_failures {
+        let texts =
+            new.iter().map(|finding| format!("\n{}", FindingText { finding, solver: &solver }));
         let cure = "mend them, or accept them with --accept-failures";
         print_result(&format!(
             "FAIL: the solver has faults, so no baseline was written; {cure}\n{}",
@@ -144,8 +155,11 @@ fn update(args: &Args, interrupt: &Interrupt) -> Result {
         args.baseline.display(),
         counted(*cases, "case"),
         counted((saved.len() + worst.len()) as u64, "saved grid"),
-        counted(findings.len() as u64, "accepted failure"),
-        baseline.measure(),
+        counted(baseline.accepted_failures(), "accepted failure"),
+        match baseline.compares_loops() {
+            true => "loop counts",
+            false => "time against the reference, as the solver has no steady loop counter",
+        },
     ))?;
     Ok(Exit::Clean)
 }
@@ -162,12 +176,6 @@ fn load(args: &Args) -> Result<Baseline> {
     Ok(baseline)
 }
 
-impl Args {
-    const fn candidate<'a>(&self, solver: &'a SolverSpec) -> Candidate<'a> {
-        Candidate { solver, max_timeouts: self.patience.max_timeouts }
-    }
-}
-
 /// The old suite, changed as the options say.
 fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
     let mut suite = match old {
@@ -175,13 +183,15 @@ fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
         None => Suite {
             seed: args.seed.resolve(),
             cases: DEFAULT_CASES,
-            mix: args.mix.mix()?,
+            mix: args.solver.settings.mix(&args.mix)?,
             findings: Vec::new(),
             worst: Vec::new(),
         },
     };
     suite.seed = args.seed.seed.clone().unwrap_or(suite.seed);
-    suite.cases = args.cases.unwrap_or(suite.cases);
+    let usual =
+        if args.mix.names_families() { suite.mix.cases_to_cover(suite.cases) } else { suite.cases };
+    suite.cases = args.cases.unwrap_or(usual);
     for regression in Regression::load_all(&args.regressions, suite.mix.rules())? {
         if !suite.findings.contains(&regression) {
             suite.findings.push(regression);
@@ -193,17 +203,21 @@ fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
     Ok(suite)
 }
 
-fn with_crew<T>(
+/// Probes the solver, and gives it to `work` with a way to show progress.
+fn with_candidate<T>(
     args: &Args,
-    solver: &SolverSpec,
+    mix: &Mix,
     interrupt: &Interrupt,
-    work: impl FnOnce(Crew, &dyn Fn(f64)) -> std::result::Result<T, GateError>,
-) -> Result<T> {
-    let (stop, progress) = (interrupt.flag(), Progress::new());
-    let crew = Crew { threads: args.threads.count(), new_subject: &|| solver.start(stop), stop };
-    work(crew, &|done| progress.show(done, "of the gate")).map_err(|error| match error {
-        // As itself, so that an interruption is seen for one.
-        GateError::Solver(error) => error.into(),
-        other => other.into(),
-    })
+    work: impl FnOnce(Candidate, &dyn Fn(f64)) -> std::result::Result<T, GateError>,
+) -> Result<(SolverSpec, T)> {
+    let (mut solver, threads) = (args.solver.spec(Some(mix))?, args.threads.count());
+    let max_timeouts = args.timeout_cap.for_solver(&solver)?;
+    probe(&mut solver, mix.rules(), threads, &interrupt.control)?;
+    let progress = Progress::new();
+    let outcome = execute(&solver, threads, &interrupt.control, |executor| {
+        work(Candidate { solver: &solver, executor, max_timeouts }, &|done| {
+            progress.show(done, "of the gate")
+        })
+    });
+    Ok((solver, outcome?))
 }

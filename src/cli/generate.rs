@@ -35,9 +35,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let selection = Selection::new(args.mix.mix()?, args.difficulty)?;
+    let mix = args.mix.mix()?;
+    let block_len = mix.block_len();
+    let selection = Selection::new(mix, args.difficulty)?;
     let (seed, shard) = (args.seed.resolve().number(), args.shard.unwrap_or_default());
-    let (total, progress) = (shard.share_of(args.cases), Progress::new());
+    let (total, progress) = (shard.share_of(args.cases, block_len), Progress::new());
     let (mut done, mut text) = (0, Vec::new());
     selection.run((seed, shard), total, args.threads.count(), |cases| -> Result<()> {
         text.clear();

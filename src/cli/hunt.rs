@@ -1,18 +1,17 @@
 //! `ninefold hunt`
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::cases::MixArgs;
 use super::exit::{Exit, Result, note};
+use super::finish::{OutputArgs, note_how_to_resume, print_result};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::progress::Progress;
-use super::run_folder::{interruptible, print_result};
-use super::signals::Interrupt;
-use super::solver::SolverArgs;
-use crate::stress::hunt::{Hunt, Status};
-use crate::stress::report::counted;
-use crate::stress::report::text::FindingText;
-use crate::stress::run::{Crew, confirm_and_shrink};
+use super::signals::{Interrupt, interruptible};
+use super::solver::{SolverArgs, execute, probe};
+use crate::stress::hunt::{Hunt, HuntFolder, HuntPlan};
+use crate::stress::report::{FindingText, counted, json};
 
 /// Search for the grids that cost a solver most
 ///
@@ -20,7 +19,7 @@ use crate::stress::run::{Crew, confirm_and_shrink};
 /// counter. The search starts from grids of the families chosen, and then changes them freely.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ninefold hunt --solver './mine' --time 5m
+  ninefold hunt --solver './mine' --time 5m --out worst
   ninefold hunt --unique --seed 1 --cases 1M")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -37,6 +36,11 @@ pub(super) struct Args {
     /// How many grids to print, at most
     #[arg(long, value_name = "N", default_value_t = 20)]
     top: usize,
+    /// Keep the finds and the findings in this folder, from which `resume` goes on
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
@@ -46,49 +50,61 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    interruptible(|interrupt| hunt(&args, interrupt))
+    let mix = args.solver.settings.mix(&args.mix)?;
+    let mut solver = args.solver.spec(Some(&mix))?;
+    interruptible(|interrupt| {
+        probe(&mut solver, mix.rules(), args.threads.count(), &interrupt.control)?;
+        let hunt = Hunt::new(HuntPlan {
+            seed: args.seed.resolve().number(),
+            mix,
+            solver,
+            unique_only: args.unique,
+            cases: args.cases,
+            time: args.time.or(args.cases.is_none().then_some(Duration::from_secs(30))),
+            top: args.top,
+        });
+        let folder = args.out.as_deref().map(|path| HuntFolder::create(path, &hunt)).transpose()?;
+        finish(hunt, folder, args.threads, interrupt, args.output)
+    })
 }
 
-fn hunt(args: &Args, interrupt: &Interrupt) -> Result {
-    let mix = args.mix.mix()?;
-    let solver = args.solver.probed_spec(mix.rules(), interrupt)?;
-    let hunt = Hunt {
-        seed: args.seed.resolve().number(),
-        founders: mix.by_family(),
-        unique_only: args.unique,
-        cases: args.cases,
-        time: args.time.or(args.cases.is_none().then_some(Duration::from_secs(30))),
-    };
-    let progress = Progress::new();
-    let crew = Crew {
-        threads: args.threads.count(),
-        new_subject: &|| solver.start(interrupt.flag()),
-        stop: interrupt.flag(),
-    };
-    let mut catch = hunt.run(args.threads.count(), crew.new_subject, crew.stop, |status| {
-        progress.show(progress.fraction(status.tried, hunt.cases, hunt.time), &describe(&status))
-    })?;
-    drop(progress);
-    let lines = catch
-        .worst
-        .iter()
-        .take(args.top)
-        .map(|worst| format!("{} {}\n", worst.grid, catch.status.unit.label(worst.cost)));
-    print_result(&lines.collect::<String>())?;
-    note!("{}", describe(&catch.status));
-    for finding in &mut catch.findings {
-        if interrupt.exit().is_none() {
-            confirm_and_shrink(finding, (crew.new_subject)()?, crew.stop)?;
-        }
-        note!("\n{}", FindingText { finding, solver: &solver });
+/// Takes a hunt whose solver has been probed to its end, and prints it.
+pub(super) fn finish(
+    mut hunt: Hunt,
+    mut folder: Option<HuntFolder>,
+    threads: ThreadArgs,
+    interrupt: &Interrupt,
+    output: OutputArgs,
+) -> Result {
+    let (plan, progress) = (hunt.plan.clone(), Progress::new());
+    if !hunt.is_finished {
+        let observe = |hunt: &Hunt| {
+            progress.show(hunt.fraction_done(), &describe(hunt));
+            Ok(folder.iter_mut().try_for_each(|folder| folder.save_if_due(hunt))?)
+        };
+        let outcome = execute(&plan.solver, threads.count(), &interrupt.control, |own| {
+            hunt.run(own, observe)
+        });
+        folder.iter_mut().try_for_each(|folder| folder.save(&hunt))?;
+        outcome?;
     }
-    Ok(interrupt.exit().unwrap_or(if catch.findings.is_empty() {
+    drop(progress);
+    print_result(&if output.json { json::hunt(&hunt) } else { hunt.listing() })?;
+    note!("{}", describe(&hunt));
+    for finding in hunt.findings.iter() {
+        note!("\n{}", FindingText { finding, solver: &plan.solver });
+    }
+    if let Some(folder) = folder.filter(|_| !hunt.is_finished) {
+        note_how_to_resume(folder.path());
+    }
+    Ok(interrupt.exit().unwrap_or(if hunt.findings.0.is_empty() {
         Exit::Clean
     } else {
         Exit::Fault
     }))
 }
 
-fn describe(status: &Status) -> String {
-    format!("{} tried, worst {}", counted(status.tried, "grid"), status.unit.label(status.record))
+fn describe(hunt: &Hunt) -> String {
+    let worst = hunt.worst().first().map(|(_, cost)| format!(", worst {cost}"));
+    format!("{} tried{}", counted(hunt.tried(), "grid"), worst.unwrap_or_default())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::Result;
-use super::run_folder::{self, OutputArgs};
+use super::finish::{OutputArgs, report};
 use crate::stress::run::{self, RunFolder};
 
 /// Join the shards of a run into the result that one unbroken run gives
@@ -27,5 +27,5 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result {
     let (first, others) = args.shards.split_first().ok_or("name the shards' folders")?;
     let (plan, state) = run::merge(first, others, args.partial)?;
-    run_folder::report(&RunFolder::create(&args.out, plan, state)?, args.output)
+    report(&RunFolder::create(&args.out, plan, state)?, args.output)
 }

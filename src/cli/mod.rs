@@ -7,10 +7,12 @@ mod audit;
 mod canon;
 mod cases;
 mod choices;
+mod compare;
 mod completions;
 mod convert;
 mod count;
 mod exit;
+mod finish;
 mod gate;
 mod generate;
 mod hunt;
@@ -20,7 +22,6 @@ mod options;
 mod progress;
 mod replay;
 mod resume;
-mod run_folder;
 #[cfg(feature = "web")]
 mod serve;
 mod seventeen;
@@ -28,6 +29,7 @@ mod signals;
 mod solve;
 mod solver;
 mod stress;
+mod test;
 
 use std::process::ExitCode;
 
@@ -49,6 +51,8 @@ enum Command {
     Canon(canon::Args),
     Audit(audit::Args),
     Stress(stress::Args),
+    Test(test::Args),
+    Compare(compare::Args),
     Replay(replay::Args),
     Resume(resume::Args),
     Merge(merge::Args),
@@ -71,6 +75,8 @@ pub fn main() -> ExitCode {
         Command::Canon(args) => canon::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Stress(args) => stress::run(args),
+        Command::Test(args) => test::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Resume(args) => resume::run(args),
         Command::Merge(args) => merge::run(args),

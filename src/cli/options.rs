@@ -81,6 +81,10 @@ pub(super) struct ThreadArgs {
 }
 
 impl ThreadArgs {
+    pub(super) const fn given(self) -> Option<NonZeroUsize> {
+        self.threads
+    }
+
     pub(super) fn count(self) -> NonZeroUsize {
         self.threads.unwrap_or_else(crate::support::pool::all_cores)
     }

@@ -1,18 +1,19 @@
 //! `ninefold replay`
 
+use std::num::NonZeroUsize;
 use std::path::Path;
 
-use serde_json::json;
-
 use super::exit::{Exit, Result};
+use super::finish::{OutputArgs, print_result};
 use super::options::RulesArgs;
-use super::run_folder::{interruptible, print_result};
-use super::solver::SolverArgs;
+use super::signals::interruptible;
+use super::solver::{SolverArgs, execute, probe};
 use crate::generate::{Case, CaseId, Generator};
 use crate::grid::{Grid, Rules};
-use crate::stress::judge::{Checked, Checker, Finding, SavedFinding, SolverSpec};
-use crate::stress::report::class_word;
-use crate::stress::subject::{Reply, printable};
+use crate::stress::judge::{Finding, SavedFinding};
+use crate::stress::replay::Replay;
+use crate::stress::report::replay::{as_json, as_text};
+use crate::stress::subject::{SolverSpec, printable};
 use crate::support::stored::Stored;
 
 const MOST_REPEATS: usize = 100_000;
@@ -28,9 +29,8 @@ pub(super) struct Args {
     /// Give the solver this grid first, or GRIDxN for N times; may be repeated
     #[arg(long, value_name = "GRID")]
     after: Vec<String>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: OutputArgs,
     #[command(flatten)]
     solver: SolverArgs,
     #[command(flatten)]
@@ -39,12 +39,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     let target = args.case.trim();
-    let mut saved_solver = None;
+    let (mut solver, mut saved_task) = (args.solver.spec(None)?, None);
     let (id, case, mut earlier) = if Path::new(target).exists() || target.ends_with(".json") {
         let saved = SavedFinding::load(Path::new(target))?;
         if !args.solver.is_given() {
-            saved_solver = Some(own_solver(target, &saved)?);
+            solver = own_solver(target, &saved)?;
         }
+        saved_task = Some(saved.task);
         case_of(saved.finding)
     } else {
         let (id, case) = find_case(target, &args.rules)?;
@@ -54,17 +55,17 @@ pub(super) fn run(args: Args) -> Result {
     for text in &args.after {
         earlier.extend(parse_after(text, case.grid.rules())?);
     }
+    if let Some(task) = saved_task.filter(|task| task.name() != solver.task().name()) {
+        return Err(
+            format!("{target}: this finding is for --task {}; give that too", task.name()).into()
+        );
+    }
     interruptible(|interrupt| {
-        let solver = saved_solver
-            .map_or_else(|| args.solver.probed_spec(case.grid.rules(), interrupt), Ok)?;
-        let mut checker = Checker::new(solver.start(interrupt.flag())?);
-        let (mut text, mut exit) = (String::new(), Exit::Clean);
-        checker.forget();
-        checker.check_after(&earlier, case, |checked| {
-            text = if args.json { as_json(&id, &checked) } else { as_text(&id, &checked, &solver) };
-            exit = if checked.fault.is_some() { Exit::Fault } else { Exit::Clean };
-        })?;
-        print_result(&text)?;
+        let (one, control) = (NonZeroUsize::MIN, &interrupt.control);
+        probe(&mut solver, case.grid.rules(), one, control)?;
+        let replay = execute(&solver, one, control, |own| Replay::run(&id, case, &earlier, own))?;
+        print_result(&if args.output.json { as_json(&replay) } else { as_text(&replay, &solver) })?;
+        let exit = if replay.findings().next().is_some() { Exit::Fault } else { Exit::Clean };
         Ok(interrupt.exit().unwrap_or(exit))
     })
 }
@@ -114,35 +115,4 @@ fn find_case(text: &str, rules: &RulesArgs) -> Result<(CaseId, Case)> {
     };
     let case = Generator::default().case(&id)?;
     Ok((id, case))
-}
-
-fn as_json(id: &CaseId, checked: &Checked) -> String {
-    let result = json!({
-        "case": id,
-        "grid": checked.grid.to_string(),
-        "expected": class_word(checked.class()),
-        "actual": checked.reply.word(),
-        "loops": checked.reply.loops(),
-        "fault": checked.fault.as_ref().map(|fault| fault.kind),
-        "output": checked.transcript,
-    });
-    format!("{result}\n")
-}
-
-fn as_text(id: &CaseId, checked: &Checked, solver: &SolverSpec) -> String {
-    let actual =
-        checked.reply.answer().map_or_else(|| checked.reply.word().to_owned(), ToString::to_string);
-    let result = match (&checked.fault, checked.class()) {
-        (Some(fault), _) => format!("FAIL, {}: {}", fault.kind, printable(&fault.cause)),
-        _ if matches!(checked.reply, Reply::Unasked(_)) => {
-            "INCONCLUSIVE: the solver does not claim to handle this grid".to_owned()
-        }
-        (None, None) => "INCONCLUSIVE: the reference gave up".to_owned(),
-        (None, Some(_)) => format!("PASS for {}", printable(&solver.to_string())),
-    };
-    let output = checked.transcript.as_ref().map(ToString::to_string).unwrap_or_default();
-    format!(
-        "case       {id}\ngrid       {}\nreference  {}\nsolver     {actual}\n{result}\n{output}",
-        checked.grid, checked.reference
-    )
 }

@@ -3,13 +3,17 @@
 use std::path::PathBuf;
 
 use super::exit::Result;
+use super::finish::{OutputArgs, finish};
+use super::hunt;
 use super::options::ThreadArgs;
-use super::run_folder::{self, OutputArgs};
-use crate::stress::judge::SolverSpec;
+use super::signals::interruptible;
+use super::solver::probe;
+use crate::stress::hunt::HuntFolder;
 use crate::stress::run::{RunFolder, Status};
+use crate::stress::subject::SolverSpec;
 use crate::support::stored::InFile;
 
-/// Continue a stopped or killed run, or print the summary of a finished one
+/// Continue a stopped or killed run or hunt, or print the summary of a finished one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold resume night
@@ -28,17 +32,40 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    run_folder::interruptible(|interrupt| {
+    interruptible(|interrupt| {
+        let (threads, control) = (args.threads.count(), &interrupt.control);
+        if HuntFolder::holds_a_hunt(&args.folder) {
+            let (folder, mut hunt) = HuntFolder::open(&args.folder)?;
+            args.move_solver(&mut hunt.plan.solver)?;
+            if !hunt.is_finished {
+                probe(&mut hunt.plan.solver, hunt.plan.mix.rules(), threads, control)?;
+            }
+            return hunt::finish(hunt, Some(folder), args.threads, interrupt, args.output);
+        }
         let mut folder = RunFolder::open(&args.folder)?;
-        if let Some(directory) = &args.solver_dir {
-            let SolverSpec::External(external) = &mut folder.plan.solver else {
-                return Err("--solver-dir is for a run of another program".into());
-            };
-            external.directory = directory.canonicalize().in_file(directory)?;
+        args.move_solver(&mut folder.plan.solver)?;
+        if folder.state.status == Status::Unfinished
+            && let Err(error) =
+                probe(&mut folder.plan.solver, folder.plan.mix.rules(), threads, control)
+        {
+            if control.is_over() {
+                folder.keep_probe_faults(&folder.plan.solver.clone().executor(threads, control))?;
+            }
+            return Err(error);
         }
-        if folder.state.status == Status::Unfinished {
-            folder.plan.solver.probe(folder.plan.mix.rules(), interrupt.flag())?;
-        }
-        run_folder::finish(folder, args.threads, interrupt, args.output)
+        finish(folder, args.threads, interrupt, args.output)
     })
+}
+
+impl Args {
+    fn move_solver(&self, solver: &mut SolverSpec) -> Result<()> {
+        match (&self.solver_dir, solver) {
+            (None, _) => {}
+            (Some(path), SolverSpec::External(own)) => {
+                own.directory = path.canonicalize().in_file(path)?
+            }
+            _ => return Err("--solver-dir is for a run of another program".into()),
+        }
+        Ok(())
+    }
 }

@@ -1,24 +1,31 @@
-//! The options that say which solver is under test.
+//! The options that say which solver is under test, and what it is asked to do.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::exit::Result;
+use super::cases::MixArgs;
+use super::exit::{Result, note};
 use super::options::{parse_count, parse_time};
-use super::signals::Interrupt;
+use crate::generate::{Family, Mix, Source};
 use crate::grid::Rules;
-use crate::stress::judge::{DEFAULT_MAX_TIMEOUTS, Engine, SolverSpec};
-use crate::stress::subject::external::{Config, External, Preset, Transport};
+use crate::stress::judge::DEFAULT_MAX_TIMEOUTS;
+use crate::stress::subject::external::{Config, External, Function, Preset, ShapeWords, Transport};
+use crate::stress::subject::{Control, Engine, Executor, SolverSpec};
+use crate::stress::task::Task;
+
+/// The families of unique puzzles that hints are tested on, unless others are chosen.
+const FOR_STEPS: [&str; 4] = ["minimal", "seventeen", "minimal.rot180", "clues"];
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(group = clap::ArgGroup::new("external").multiple(true).conflicts_with_all(["engine", "max_loops"]))]
 pub(super) struct SolverArgs {
     /// Test this command, which reads a grid line and prints an answer line
     #[arg(long, value_name = "COMMAND", group = "external", help_heading = "Solver")]
-    solver: Option<String>,
-    /// A TOML file that maps another program's output onto answers
-    #[arg(long, value_name = "FILE", group = "external", help_heading = "Solver")]
-    solver_config: Option<PathBuf>,
+    pub(super) solver: Option<String>,
+    /// Test this Python or JavaScript function, such as solver.py:solve or solver.js:Solver.solve
+    #[arg(long, value_name = "FILE:NAME", group = "external", conflicts_with_all = ["solver", "preset", "transport"], help_heading = "Solver")]
+    pub(super) function: Option<String>,
     /// Test a well-known program, with a built-in config
     #[arg(
         long,
@@ -28,54 +35,208 @@ pub(super) struct SolverArgs {
         help_heading = "Solver"
     )]
     preset: Option<Preset>,
-    /// How grids reach the command [default: line, or spawn if it holds {grid}]
-    #[arg(long, value_enum, requires = "external", help_heading = "Solver")]
-    transport: Option<Transport>,
-    /// How long the command may take for one answer [default: 2s]
-    #[arg(long, value_name = "TIME", value_parser = parse_time, requires = "external", help_heading = "Solver")]
-    timeout: Option<Duration>,
     /// Test one of Ninefold's own solvers [default: fast]
     #[arg(long, value_enum, help_heading = "Solver")]
     engine: Option<Engine>,
     /// Make that engine give up past this many loops
     #[arg(long, value_name = "N", value_parser = parse_count, help_heading = "Solver")]
     max_loops: Option<u64>,
+    #[command(flatten)]
+    pub(super) settings: SettingsArgs,
+}
+
+/// How another program is run, whichever it is.
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct SettingsArgs {
+    /// A TOML file that maps another program's output onto answers
+    #[arg(long, value_name = "FILE", help_heading = "Solver")]
+    solver_config: Option<PathBuf>,
+    /// How grids reach the command [default: line, or spawn if it holds {grid}]
+    #[arg(long, value_enum, help_heading = "Solver")]
+    transport: Option<Transport>,
+    /// How long it may take for one answer [default: 2s, and 1s in `test`]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Solver")]
+    pub(super) timeout: Option<Duration>,
+    /// What it does with each grid [default: classify]
+    #[arg(long, value_enum, help_heading = "Solver")]
+    task: Option<TaskName>,
+    /// For --task count: the most solutions that a case may have [default: 10k]
+    #[arg(long, value_name = "N", value_parser = parse_count, help_heading = "Solver")]
+    max_solutions: Option<u64>,
+    /// For a function: the program that runs it [default: the active environment's python3, or node]
+    #[arg(long, value_name = "PROGRAM", help_heading = "Solver")]
+    interpreter: Option<String>,
+    /// For a function: how it takes a grid, such as rows,numbers,0 [default: found by trying]
+    #[arg(
+        long = "shape",
+        id = "function_shape",
+        value_name = "WORDS",
+        allow_hyphen_values = true,
+        help_heading = "Solver"
+    )]
+    shape: Option<ShapeWords>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum TaskName {
+    /// Says whether there is no solution, one or several, or just solves
+    Classify,
+    /// Counts the solutions: `count N`
+    Count,
+    /// Says whether any givens clash: `valid` or `invalid`
+    Validate,
+    /// Gives hints: `steps r1c2=3 r4c5-6`
+    Steps,
 }
 
 #[derive(clap::Args, Clone, Copy, Debug)]
-pub(super) struct PatienceArgs {
+pub(super) struct TimeoutCapArgs {
     /// After a quarter of this many timeouts, skip cases like those; after all, skip every case
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_MAX_TIMEOUTS, requires = "external", help_heading = "Solver")]
-    pub(super) max_timeouts: u64,
+    #[arg(long, value_name = "N", value_parser = parse_count, help_heading = "Solver")]
+    max_timeouts: Option<u64>,
 }
 
-impl SolverArgs {
-    /// The solver named. This runs nothing.
-    pub(super) fn spec(&self) -> Result<SolverSpec> {
-        let config = match (&self.solver_config, self.preset, &self.solver) {
-            (Some(path), ..) => Config::load(path)?,
-            (_, Some(preset), _) => Config::preset(preset),
-            (.., Some(_)) => Config::default(),
-            _ => {
-                let engine = self.engine.unwrap_or_default();
-                return Ok(SolverSpec::Builtin { engine, max_loops: self.max_loops });
+impl TimeoutCapArgs {
+    pub(super) fn for_solver(self, solver: &SolverSpec) -> Result<u64> {
+        if solver.is_builtin() && self.max_timeouts.is_some() {
+            return Err("--max-timeouts is for another program; name it with --solver".into());
+        }
+        Ok(self.max_timeouts.unwrap_or(DEFAULT_MAX_TIMEOUTS))
+    }
+}
+
+/// One way of naming a solver.
+#[derive(Clone)]
+pub(super) enum Named {
+    Command(Option<String>, Option<Preset>),
+    Function(String),
+    Engine(Engine, Option<u64>),
+}
+
+impl SettingsArgs {
+    /// The solver, not yet run. With `unique_only`, hints are asked for unique puzzles alone.
+    pub(super) fn spec(&self, named: Named, unique_only: bool) -> Result<SolverSpec> {
+        let task = match (self.task, self.max_solutions) {
+            (Some(TaskName::Count), most) => Task::count(most),
+            (_, Some(_)) => return Err("--max-solutions is for --task count".into()),
+            (Some(TaskName::Validate), _) => Task::Validate,
+            (Some(TaskName::Steps), _) => Task::steps(unique_only),
+            (Some(TaskName::Classify) | None, _) => Task::Classify,
+        };
+        let config = |preset: Option<Preset>| match (&self.solver_config, preset) {
+            (Some(path), _) => Config::load(path),
+            (_, preset) => Ok(preset.map(Config::preset).unwrap_or_default()),
+        };
+        let external = match named {
+            Named::Function(target) => {
+                let function =
+                    Function::new(&target, self.interpreter.clone(), self.shape.clone())?;
+                External::hosting(function, self.timeout, config(None)?, task)?
+            }
+            _ if self.interpreter.is_some() || self.shape.is_some() => {
+                return Err(
+                    "--interpreter and --shape are for a function; name it with --function".into(),
+                );
+            }
+            Named::Command(command, preset) => {
+                External::new(command, self.transport, self.timeout, config(preset)?, task)?
+            }
+            Named::Engine(..) if self.solver_config.is_some() => {
+                return Err(
+                    "--solver-config cannot be used with one of Ninefold's own engines".into()
+                );
+            }
+            Named::Engine(..)
+                if self.transport.is_some() || self.timeout.is_some() || task != Task::Classify =>
+            {
+                return Err("--transport, --timeout and --task are for another program; name it with --solver or --function".into());
+            }
+            Named::Engine(engine, max_loops) => {
+                return Ok(SolverSpec::Builtin { engine, max_loops });
             }
         };
-        let external = External::new(self.solver.clone(), self.transport, self.timeout, config)?;
         Ok(SolverSpec::External(Box::new(external)))
     }
 
-    /// The solver named, once it has passed [`SolverSpec::probe`].
-    pub(super) fn probed_spec(&self, rules: Rules, interrupt: &Interrupt) -> Result<SolverSpec> {
-        let mut spec = self.spec()?;
-        spec.probe(rules, interrupt.flag())?;
-        Ok(spec)
+    /// The cases that the options choose, or else the usual ones for the task.
+    pub(super) fn mix(&self, cases: &MixArgs) -> Result<Mix> {
+        let mix = cases.mix()?;
+        if self.task != Some(TaskName::Steps) || cases.names_families() {
+            return Ok(mix);
+        }
+        mix_for_steps(mix.rules())
+    }
+}
+
+impl SolverArgs {
+    /// The solver named, for the cases of `mix`. This runs nothing.
+    pub(super) fn spec(&self, mix: Option<&Mix>) -> Result<SolverSpec> {
+        let has_config = self.settings.solver_config.is_some()
+            && self.engine.is_none()
+            && self.max_loops.is_none();
+        let named = match &self.function {
+            Some(target) => Named::Function(target.clone()),
+            None if self.solver.is_some() || self.preset.is_some() || has_config => {
+                Named::Command(self.solver.clone(), self.preset)
+            }
+            None => Named::Engine(self.engine.unwrap_or_default(), self.max_loops),
+        };
+        self.settings.spec(named, mix.is_some_and(asks_for_unique_puzzles))
     }
 
     /// Whether any option names a solver.
     pub(super) fn is_given(&self) -> bool {
-        let Self { solver, solver_config, preset, engine, max_loops, .. } = self;
-        let external = solver.is_some() || solver_config.is_some() || preset.is_some();
-        external || engine.is_some() || max_loops.is_some()
+        let Self { solver, function, preset, engine, max_loops, settings } = self;
+        let external = solver.is_some() || function.is_some() || preset.is_some();
+        external || settings.solver_config.is_some() || engine.is_some() || max_loops.is_some()
     }
+}
+
+/// Whether hints are to be asked for unique puzzles alone: unless the user's own choice of
+/// families says otherwise.
+pub(super) fn asks_for_unique_puzzles(mix: &Mix) -> bool {
+    mix.name().is_some() || mix_for_steps(mix.rules()).is_ok_and(|usual| usual == *mix)
+}
+
+fn mix_for_steps(rules: Rules) -> Result<Mix> {
+    let families = FOR_STEPS.iter().filter_map(|name| Family::parse(rules, name).ok());
+    Ok(Mix::new(rules, vec![Source::Families(families.collect())])?)
+}
+
+/// Probes the solver, and says what that showed.
+pub(super) fn probe(
+    solver: &mut SolverSpec,
+    rules: Rules,
+    threads: NonZeroUsize,
+    control: &Control,
+) -> Result<()> {
+    solver.probe(rules, threads, control)?;
+    if let Some(function) = solver.external().and_then(|external| external.function.as_ref()) {
+        let place = match function.manner.solution_at.as_str() {
+            "" => "",
+            place if place.starts_with("result") => ",returned",
+            _ => ",in-place",
+        };
+        let doubt = if function.is_guess {
+            " (a guess, as no shape gave a right answer; --shape states it)"
+        } else {
+            ""
+        };
+        note!("shape of {function}: {}{place}{doubt}", function.shape);
+    }
+    Ok(())
+}
+
+/// Gives `work` the probed solver, and prints the warnings that it earns.
+pub(super) fn execute<T>(
+    solver: &SolverSpec,
+    threads: NonZeroUsize,
+    control: &Control,
+    work: impl FnOnce(&Executor) -> T,
+) -> T {
+    let outcome = work(&solver.executor(threads, control));
+    for warning in solver.external().map(External::take_warnings).unwrap_or_default() {
+        note!("warning: {warning}");
+    }
+    outcome
 }

@@ -5,21 +5,23 @@ use std::time::Duration;
 
 use super::cases::MixArgs;
 use super::exit::{Result, note};
+use super::finish::{OutputArgs, finish};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
-use super::run_folder::{self, OutputArgs};
-use super::solver::{PatienceArgs, SolverArgs};
-use crate::stress::run::{DEFAULT_CASES, Plan, Regression, RunFolder, Shard, State};
+use super::signals::interruptible;
+use super::solver::{SolverArgs, TimeoutCapArgs, probe};
+use crate::stress::judge::DEFAULT_MAX_RESTARTS;
+use crate::stress::run::{DEFAULT_CASES, OwnFolder, Plan, Regression, RunFolder, Shard, State};
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ninefold stress --solver 'python3 mine.py' --fail-fast
-  ninefold stress --solver './mine' --time 8h --out night
+  ninefold stress --function mine.py:solve --mix easy --fail-fast
+  ninefold stress --solver './mine' --mix deep --time 8h --out night
   ninefold stress --seed 42 --family seventeen,dead-end --cases 1M")]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
-    /// How many cases, such as 10k or 90M, over all shards [default: 200k, unless --time is given]
+    /// How many cases, such as 10k or 90M, over all shards [default: 200k or all of --from, unless --time is given]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     cases: Option<u64>,
     /// Run for this long, such as 8h, 20m or 30s
@@ -34,6 +36,9 @@ pub(super) struct Args {
     /// Write each case's id, class and loops to this CSV file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Report the share of cases that take at most this many loops
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    budget: Option<u64>,
     /// Stop at the first fault
     #[arg(long)]
     fail_fast: bool,
@@ -47,7 +52,10 @@ pub(super) struct Args {
     #[command(flatten)]
     solver: SolverArgs,
     #[command(flatten)]
-    patience: PatienceArgs,
+    timeout_cap: TimeoutCapArgs,
+    /// The same for the restarts after a crash or unreadable output
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_MAX_RESTARTS, help_heading = "Solver")]
+    max_restarts: u64,
     #[command(flatten)]
     mix: MixArgs,
 }
@@ -56,32 +64,40 @@ pub(super) fn run(args: Args) -> Result {
     if args.log.as_deref() == Some(Path::new("-")) {
         return Err("--log takes a file; for stdout, name /dev/stdout".into());
     }
-    let mix = args.mix.mix()?;
+    let mix = args.solver.settings.mix(&args.mix)?;
     let regressions = Regression::load_all(&args.regressions, mix.rules())?;
-    run_folder::interruptible(|interrupt| {
-        let solver = args.solver.probed_spec(mix.rules(), interrupt)?;
-        // Each unreadable answer costs a restart, so a run of nothing else would take a day.
-        let hopeless = solver.is_unreadable();
-        if hopeless {
+    let mut solver = args.solver.spec(Some(&mix))?;
+    let max_timeouts = args.timeout_cap.for_solver(&solver)?;
+    interruptible(|interrupt| {
+        probe(&mut solver, mix.rules(), args.threads.count(), &interrupt.control)?;
+        // Each unreadable answer costs a restart, and a run of nothing else would show no more.
+        let is_unreadable = solver.external().is_some_and(|solver| solver.is_unreadable());
+        if is_unreadable {
             note!(
                 "no answer to an easy grid could be read, so the run ends at its first fault. \
                  Print banners and debug text to stderr, or skip them with --solver-config"
             );
         }
         let plan = Plan {
+            cases: args.cases.or(args.time.is_none().then(|| mix.cases_to_cover(DEFAULT_CASES))),
+            time: args.time,
             solver,
             mix,
             regressions,
-            fail_fast: args.fail_fast || hopeless,
-            max_timeouts: args.patience.max_timeouts,
+            fail_fast: args.fail_fast || is_unreadable,
+            max_timeouts,
+            max_restarts: args.max_restarts,
+            budget: args.budget,
             seed: args.seed.resolve(),
-            cases: args.cases.or(args.time.is_none().then_some(DEFAULT_CASES)),
-            time: args.time,
             shard: args.shard.unwrap_or_default(),
             log: args.log,
         };
-        let path = args.out.map_or_else(|| RunFolder::fresh_path(Path::new("reports")), Ok)?;
-        let folder = RunFolder::create(&path, plan, State::default())?;
-        run_folder::finish(folder, args.threads, interrupt, args.output)
+        let path = args.out.map_or_else(|| OwnFolder::fresh_path(Path::new("reports")), Ok)?;
+        finish(
+            RunFolder::create(&path, plan, State::default())?,
+            args.threads,
+            interrupt,
+            args.output,
+        )
     })
 }

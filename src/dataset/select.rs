@@ -51,7 +51,9 @@ impl Selection {
         let new_worker = || {
             let (mut generator, mut analyzer) = Default::default();
             move |positions: &mut Vec<u64>| -> Vec<_> {
-                let ids = positions.iter().map(|&at| self.mix.case_id(seed, shard.index(at)));
+                let ids = positions
+                    .iter()
+                    .map(|&at| self.mix.case_id(seed, shard.index(at, self.mix.block_len())));
                 ids.map(|id| self.try_case(id, &mut generator, &mut analyzer)).collect()
             }
         };

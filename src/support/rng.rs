@@ -93,6 +93,23 @@ impl Rng {
     }
 }
 
+/// Stored as its key, its stream and how many words have been drawn, so that it goes on exactly.
+impl serde::Serialize for Rng {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.0.get_seed(), self.0.get_stream(), self.0.get_word_pos()).serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Rng {
+    fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let (key, stream, drawn) = serde::Deserialize::deserialize(source)?;
+        let mut words = ChaCha8Rng::from_seed(key);
+        words.set_stream(stream);
+        words.set_word_pos(drawn);
+        Ok(Self(words))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

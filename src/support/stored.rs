@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::decode;
+
 /// A file that could not be read or written, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -34,6 +36,17 @@ impl<T, E: ToString> InFile<T> for Result<T, E> {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LoadError {
+    #[error("damaged, or not a {name}: {cause}")]
+    Damaged { name: &'static str, cause: serde_json::Error },
+    #[error(
+        "this {name} has format {format}, and this Ninefold reads format {known}; a newer Ninefold \
+         may have written it"
+    )]
+    Format { name: &'static str, format: u32, known: u32 },
+}
+
 /// A stored format: a JSON object whose `format` field holds its version.
 pub(crate) trait Stored: Serialize + DeserializeOwned {
     /// What errors call it.
@@ -53,21 +66,15 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
         json
     }
 
-    fn from_json(json: &[u8]) -> Result<Self, String> {
+    fn from_json(json: &[u8]) -> Result<Self, LoadError> {
         #[derive(Deserialize)]
         struct Header {
             format: u32,
         }
-        // Editors on Windows add a byte-order mark.
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        let damaged = |cause| format!("damaged, or not a {}: {cause}", Self::NAME);
+        let damaged = |cause| LoadError::Damaged { name: Self::NAME, cause };
         match serde_json::from_slice::<Header>(json).map_err(damaged)?.format {
             format if format == Self::VERSION => serde_json::from_slice(json).map_err(damaged),
-            format => Err(format!(
-                "this {} has format {format}, and this Ninefold reads format {}; a newer Ninefold may have written it",
-                Self::NAME,
-                Self::VERSION
-            )),
+            format => Err(LoadError::Format { name: Self::NAME, format, known: Self::VERSION }),
         }
     }
 
@@ -76,7 +83,7 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
     }
 
     fn load(path: &Path) -> Result<Self, FileError> {
-        Self::from_json(&std::fs::read(path).in_file(path)?).in_file(path)
+        Self::from_json(decode::read_file(path).in_file(path)?.as_bytes()).in_file(path)
     }
 }
 
@@ -112,14 +119,44 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for Sealed<T> {
     }
 }
 
-/// Replaces a file whole, or leaves it as it was.
+/// Replaces a file whole, or leaves it as it was. Its permissions stay, and so do links to it.
 pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(path)?;
+        if path.metadata().is_ok_and(|file| !file.is_file() || has_other_names(&file)) {
+            return std::fs::write(path, content);
+        }
+        let mut file = AtomicWriteFile::open(link_target(path))?;
         file.write_all(content)?;
         file.commit()
     };
     write().map_err(|cause| FileError::new(path, format!("cannot write: {cause}")))
+}
+
+/// Where a chain of symbolic links ends, even if nothing is there yet.
+fn link_target(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Whether the file has hard links, which only a write in place keeps.
+fn has_other_names(_file: &std::fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::nlink(_file) > 1;
+    #[cfg(not(unix))]
+    false
+}
+
+/// Refuses a file that holds something other than what a command writes, which it knows by `mark`.
+pub(crate) fn check_replaceable(path: &Path, mark: &str) -> Result<(), FileError> {
+    let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if has_content && !decode::read_file(path).in_file(path)?.contains(mark) {
+        return Err(FileError::new(
+            path,
+            "this file is something else, and would be replaced; name another",
+        ));
+    }
+    Ok(())
 }
 
 /// Makes the folder that a file is to be written in.

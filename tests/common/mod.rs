@@ -3,7 +3,8 @@
 #![allow(dead_code, reason = "each test file uses its own share")]
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -78,6 +79,16 @@ impl Scratch {
         self.command(arguments).output().unwrap().into()
     }
 
+    pub fn start(&self, arguments: &str) -> Child {
+        self.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    /// Sends a signal, such as `TERM`, and waits for the end.
+    pub fn stop(&self, child: Child, signal: &str) -> Ran {
+        self.shell(&format!("kill -{signal} {}", child.id())).expect(0);
+        child.wait_with_output().unwrap().into()
+    }
+
     /// Runs a line of shell, as a user would paste it.
     pub fn shell(&self, line: &str) -> Ran {
         self.program("sh").args(["-c", line]).output().unwrap().into()
@@ -94,8 +105,51 @@ impl Scratch {
     }
 }
 
-/// A summary without the one field that may differ between equal runs.
+/// A summary without its times, which differ between equal runs.
 pub fn timeless(mut summary: Value) -> Value {
     assert!(summary.as_object_mut().unwrap().remove("seconds").is_some());
+    remove_times(&mut summary);
     summary
+}
+
+pub fn remove_times(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|name, _| name != "micros" && name != "slowest");
+            fields.values_mut().for_each(remove_times);
+        }
+        Value::Array(items) => items.iter_mut().for_each(remove_times),
+        _ => {}
+    }
+}
+
+/// Builds the solver `tests/solvers/NAME.rs`, and gives the program's path.
+pub fn build_solver(name: &str) -> PathBuf {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/solvers/{name}.rs"));
+    // Another test program may be building it too.
+    let own = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition", "2024", "-O", "--out-dir"]).args([own.path(), &source]);
+    assert!(rustc.status().unwrap().success());
+    std::fs::rename(own.path().join(name), &program).unwrap();
+    program
+}
+
+pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let mut looks = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(5)));
+    assert!(looks.any(|_| holds()), "never happened: {what}");
+}
+
+/// Runs checks at once, as they mostly wait.
+pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    let check = &check;
+    std::thread::scope(|scope| {
+        cases.into_iter().for_each(|case| _ = scope.spawn(move || check(case)))
+    });
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
 }

@@ -38,7 +38,7 @@ fn a_crash_shrinks_to_its_two_clues_on_every_transport() {
     for finding in &findings {
         assert_eq!([&finding["kind"], &finding["shrunk"]], ["crash", RARE], "{finding}");
         assert_eq!(finding["case"], findings[0]["case"]);
-        assert_eq!(finding["proof"]["output"]["exit"], "signal 11 (SIGSEGV)");
+        assert_eq!(finding["proof"]["output"]["exit"], "signal 6 (SIGABRT)");
         assert_eq!(finding["proof"]["output"]["stderr"], "bad \x1b[31mcell\n");
         assert_replays(&scratch, finding);
     }

@@ -1,30 +1,20 @@
 //! Solvers that hang, flood and leave children.
 
-use std::process::{Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::Stdio;
 
 use crate::common::{Ran, Scratch};
-use crate::{RARE, first_finding, side_by_side, text, with_broken};
-
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let mut looks = (0..3000).inspect(|_| sleep(Duration::from_millis(10)));
-    assert!(looks.any(|_| holds()), "never happened: {what}");
-}
-
-fn wait_for_a_hang(scratch: &Scratch) {
-    wait_until("the solver hangs", || {
-        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
-    });
-}
+use crate::{RARE, first_finding, side_by_side, text, wait_for_a_hang, wait_until, with_broken};
 
 fn assert_none_left(scratch: &Scratch) {
-    let ids = scratch.read("hung.txt").split_whitespace().collect::<Vec<_>>().join(",");
+    let ids = scratch.read("hung.txt");
     assert!(!ids.is_empty());
-    wait_until("every hung process ends", || {
-        let states = Command::new("ps").args(["-o", "stat=", "-p", &ids]).output().unwrap().stdout;
-        String::from_utf8_lossy(&states).lines().all(|state| state.trim().starts_with('Z'))
-    });
+    // A process that has ended may wait a while to be reaped.
+    let is_alive = |id: &str| {
+        let is_zombie = std::fs::read_to_string(format!("/proc/{id}/stat"))
+            .is_ok_and(|stat| stat.contains(") Z"));
+        !is_zombie && scratch.shell(&format!("kill -0 {id}")).code == 0
+    };
+    wait_until("every hung process ends", || !ids.split_whitespace().any(is_alive));
 }
 
 #[test]

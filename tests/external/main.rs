@@ -1,43 +1,32 @@
-//! Solvers in other programs, as a user runs them. These need `cc`, `python3` and `node`.
+//! Solvers in other programs, as a user runs them.
 
 #![cfg(unix)]
 
 mod bugs;
 #[path = "../common/mod.rs"]
 mod common;
+mod cost;
+mod false_alarms;
+mod false_passes;
 mod hostile;
+mod lost_work;
 mod runs;
 mod setup;
+mod tasks;
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use common::Scratch;
+use common::{Scratch, build_solver, side_by_side, text, wait_until};
 use serde_json::Value;
 
-/// The two clues that the rare bugs of `broken.c` need.
+/// The two clues that the rare bugs of `tests/solvers/broken.rs` need.
 const RARE: &str =
     "..........7...........................................................3..........";
 
-fn source(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-fn compile(path: &str, program: &Path) {
-    let status = Command::new("cc").arg("-O1").arg("-o").args([program, &source(path)]).status();
-    assert!(status.expect("these tests need a C compiler").success());
-}
-
 /// A scratch folder that holds `./broken`.
 fn with_broken() -> Scratch {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("broken");
-        let own = program.with_extension(std::process::id().to_string());
-        compile("tests/external/broken.c", &own);
-        std::fs::rename(own, &program).unwrap();
-        program
-    });
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| build_solver("broken"));
     let scratch = Scratch::new();
     std::os::unix::fs::symlink(&*PROGRAM, scratch.path("broken")).unwrap();
     scratch
@@ -59,15 +48,18 @@ fn assert_replays(scratch: &Scratch, finding: &Value) {
     assert!(shown.contains(&format!("FAIL, {}", text(&finding["kind"]))), "{finding}\n{shown}");
 }
 
-/// Runs checks at once, as they mostly wait.
-fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
-    let check = &check;
-    std::thread::scope(|scope| {
-        cases.into_iter().for_each(|case| _ = scope.spawn(move || check(case)))
+fn wait_for_a_hang(scratch: &Scratch) {
+    wait_until("the solver hangs", || {
+        scratch.path("hung.txt").metadata().is_ok_and(|file| file.len() > 0)
     });
 }
 
-#[track_caller]
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap()
+/// Grids that `minimal` gives, with the rare clues in the one at `place`.
+fn with_rare_grid(scratch: &Scratch, count: usize, place: usize) {
+    let plain =
+        scratch.run(&format!("generate --seed 1 --family minimal --cases {}", 2 * count)).out;
+    let mut grids: Vec<&str> =
+        plain.lines().filter(|grid| &grid[10..11] != "7").take(count).collect();
+    grids[place] = RARE;
+    scratch.write("grids.txt", &grids.join("\n"));
 }

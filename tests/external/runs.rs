@@ -1,9 +1,7 @@
 //! Whole runs on external solvers: adapters, rules, shards and regressions.
 
-use std::process::Command;
-
 use crate::common::{Scratch, timeless};
-use crate::{assert_replays, compile, first_finding, source, text, with_broken};
+use crate::{assert_replays, first_finding, text, with_broken};
 
 #[test]
 fn ninefold_solve_gives_the_results_of_the_in_process_run() {
@@ -16,24 +14,10 @@ fn ninefold_solve_gives_the_results_of_the_in_process_run() {
     ] {
         let run = format!("stress --seed 1 --cases {cases} --json");
         let (own, other) = (scratch.run(&run), scratch.run(&format!("{run} --solver {solver}")));
-        let (own, other) = (own.json(), other.expect(0).json());
+        let (own, other) = (timeless(own.json()), timeless(other.expect(0).json()));
         for field in ["digest", "passed", "families", "worst"] {
             assert_eq!(own[field], other[field], "{solver}");
         }
-    }
-}
-
-#[test]
-fn the_adapters_pass() {
-    let scratch = Scratch::new();
-    compile("examples/adapters/solver.c", &scratch.path("solver"));
-    for name in ["solver.py", "solver.js"] {
-        std::fs::copy(source("examples/adapters").join(name), scratch.path(name)).unwrap();
-    }
-    let cases = "--seed 1 --cases 50 --family minimal,ambiguous,contradicted,duplicate,edge";
-    for solver in ["python3 solver.py", "node solver.js", "./solver"] {
-        let ran = scratch.run(&format!("stress {cases} --timeout 1m --json --solver '{solver}'"));
-        assert_eq!(ran.expect(0).json()["passed"], true);
     }
 }
 
@@ -94,24 +78,4 @@ fn a_command_in_a_finding_is_never_run() {
     assert!(!scratch.path("it ran").exists());
     assert_replays(&scratch, &finding);
     assert!(scratch.path("it ran").exists());
-}
-
-/// CI installs qqwing, so there its absence is a failure.
-#[test]
-fn qqwing_says_that_a_full_grid_has_no_solution() {
-    if Command::new("qqwing").arg("--version").output().is_err() {
-        assert!(std::env::var_os("CI").is_none(), "qqwing is not installed");
-        return eprintln!("not run: qqwing is not installed");
-    }
-    let scratch = Scratch::new();
-    let ordinary = "--family minimal,contradicted,duplicate --cases 300 --timeout 1m";
-    scratch.run(&format!("stress --seed 1 --preset qqwing {ordinary}")).expect(0);
-    let run = "stress --seed 1 --preset qqwing --family edge --cases 30 --timeout 400ms --json";
-    let summary = scratch.run(run).expect(1).json();
-    let [wrong, stall] = &summary["findings"].as_array().unwrap()[..] else { panic!("{summary}") };
-    let [wrong, stall] = if wrong["kind"] == "timeout" { [stall, wrong] } else { [wrong, stall] };
-    assert_eq!([&wrong["expected"], &wrong["actual"]], ["unique", "none"]);
-    assert!(!text(&wrong["shrunk"]).contains('.'));
-    assert_eq!(stall["shrunk"], ".".repeat(81));
-    assert_replays(&scratch, wrong);
 }

@@ -2,6 +2,7 @@
 
 mod derived;
 mod named;
+mod reach;
 
 pub(crate) use named::MixName;
 use serde::{Deserialize, Serialize};

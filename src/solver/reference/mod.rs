@@ -3,6 +3,7 @@
 //! It works out its own matrix from the list of constraints, and shares no table or
 //! inference with the fast solver, so that the two cannot be wrong in the same way.
 
+mod count;
 mod encode;
 mod fillings;
 mod links;
@@ -52,6 +53,11 @@ impl Dlx {
     pub fn with_max_loops(self, loops: u64) -> Self {
         Self { max_loops: Some(loops), ..self }
     }
+
+    fn max_loops_for(&self, puzzle: &Grid) -> u64 {
+        let usual = if Tables::of(puzzle.rules()).blocks.is_empty() { 20_000_000 } else { 100_000 };
+        self.max_loops.unwrap_or(usual)
+    }
 }
 
 impl Default for Dlx {
@@ -65,9 +71,7 @@ impl Solver for Dlx {
         if !self.encoding.build(puzzle, &mut self.links) {
             return Answer::new(Verdict::None).with_loops(1);
         }
-        let budget =
-            if Tables::of(puzzle.rules()).blocks.is_empty() { 20_000_000 } else { 100_000 };
-        let max_loops = self.max_loops.unwrap_or(budget);
+        let max_loops = self.max_loops_for(puzzle);
         let (mut first, mut second) = (None, None);
         let finished = self.search.run(&mut self.links, max_loops, &mut |options| {
             let solution = Encoding::decode(puzzle, options);

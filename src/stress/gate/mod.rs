@@ -1,21 +1,17 @@
 //! The regression gate: a stored baseline, and the comparison of a solver against it.
 
 mod baseline;
-mod compare;
+mod by_case;
+mod check;
+mod costs;
+mod error;
+mod record;
+mod suite;
 mod timing;
 
-pub(crate) use baseline::{Baseline, Candidate, Suite};
-pub(crate) use compare::{Comparison, Movement, Tolerance};
-
-use crate::stress::run::RunError;
-
-/// Why the gate could give no verdict. None of these is ever a pass.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum GateError {
-    #[error(transparent)]
-    Run(#[from] RunError),
-    #[error(transparent)]
-    Solver(#[from] std::io::Error),
-    #[error("{0}")]
-    NoVerdict(String),
-}
+pub(crate) use baseline::Baseline;
+pub(crate) use by_case::Weakening;
+pub(crate) use check::{Comparison, GateOutcome, Tolerances};
+pub(crate) use costs::{Movement, Tolerance};
+pub(crate) use error::GateError;
+pub(crate) use suite::{Candidate, Suite};

@@ -1,76 +1,95 @@
-//! A solver's time as a ratio to the reference's, which carries over between machines and moods
+//! A solver's time as a ratio to the reference's, which carries over between machines and loads
 //! far better than seconds do.
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::{GateError, Suite};
+use super::suite::{Pass, Suite};
 use crate::generate::Generator;
 use crate::grid::Grid;
 use crate::solver::Solver;
 use crate::solver::reference::Dlx;
-use crate::stress::run::{Crew, RunError};
+use crate::stress::judge::{Checker, Inbox};
+use crate::stress::run::{RunError, case_for};
+use crate::stress::subject::{Executor, easy_grids};
 
 /// The first cases of a suite are the ones timed.
-const SAMPLE: u64 = 2000;
+const SAMPLE: usize = 2000;
 /// The two solvers take turns of this many grids, so that they meet the same noise.
 const TURN: usize = 50;
 /// Each turn counts with its best time of this many.
 const ROUNDS: usize = 5;
 const MEASUREMENTS: usize = 3;
+/// A result that is not acceptable is measured again until there are this many.
+const MOST_MEASUREMENTS: usize = 6;
 
-pub(super) fn sample(suite: &Suite) -> Result<Vec<Grid>, RunError> {
-    let (mut generator, seed) = (Generator::default(), suite.seed.number());
-    let grid = |index| Ok(generator.case(&suite.mix.case_id(seed, index))?.grid);
-    (0..suite.cases.min(SAMPLE)).map(grid).collect()
+pub(super) struct Timing {
+    /// Those that the solver has answered rightly.
+    grids: Vec<Grid>,
+    /// Whether each round has a new solver, so that no cache answers for it. Release 1.0.0 timed
+    /// one solver again and again, and its baselines are only comparable with that.
+    is_fresh: bool,
 }
 
-/// The median of several measurements, so that a baseline is not a lucky one.
-pub(super) fn typical(grids: &[Grid], crew: Crew) -> Result<u64, GateError> {
-    let mut ratios =
-        (0..MEASUREMENTS).map(|_| measure(grids, crew)).collect::<io::Result<Vec<_>>>()?;
-    ratios.sort_unstable();
-    Ok(ratios[MEASUREMENTS / 2])
-}
-
-/// Measures again while the result is not `acceptable`: noise seldom strikes each time.
-pub(super) fn best(
-    grids: &[Grid],
-    crew: Crew,
-    acceptable: impl Fn(u64) -> bool,
-) -> io::Result<u64> {
-    let mut best = u64::MAX;
-    for _ in 0..MEASUREMENTS {
-        if !acceptable(best) {
-            best = best.min(measure(grids, crew)?);
-        }
+impl Timing {
+    pub(super) fn new(suite: &Suite, pass: &Pass, is_fresh: bool) -> Result<Self, RunError> {
+        let (mut generator, seed) = (Generator::default(), suite.seed.number());
+        let answered =
+            (0..).zip(&pass.cases).take(SAMPLE).filter(|(_, case)| case.strength.is_some());
+        let grid = |(index, _)| {
+            Ok(case_for(pass.task, &mut suite.mix.case_id(seed, index), &mut generator)?.grid)
+        };
+        Ok(Self { grids: answered.map(grid).collect::<Result<_, RunError>>()?, is_fresh })
     }
-    Ok(best)
-}
 
-/// In thousandths. Grids that the solver does not claim or does not answer are left out.
-fn measure(grids: &[Grid], crew: Crew) -> io::Result<u64> {
-    let (mut subject, mut reference) = ((crew.new_subject)()?, Dlx::new());
-    let mut timed = Vec::from_iter(
-        grids
-            .iter()
-            .copied()
-            .filter(|grid| subject.claims(grid, reference.solve(grid).verdict.class())),
-    );
-    let mut replies = subject.ask(&timed)?.into_iter();
-    timed.retain(|_| replies.next().is_some_and(|reply| reply.answer().is_some()));
-    // A batch solver starts anew for each turn, and in short ones that would hide all else.
-    let turn_length = if subject.overhead().is_zero() { TURN } else { SAMPLE as usize };
-    let mut best = vec![[Duration::MAX; 2]; timed.len().div_ceil(turn_length)];
-    for _ in 0..ROUNDS {
-        for (turn, [ours, theirs]) in timed.chunks(turn_length).zip(&mut best) {
-            let started = Instant::now();
-            subject.ask(turn)?;
-            let halfway = Instant::now();
-            turn.iter().for_each(|grid| _ = std::hint::black_box(reference.solve(grid)));
-            (*ours, *theirs) = ((*ours).min(halfway - started), (*theirs).min(halfway.elapsed()));
-        }
+    /// The median of several measurements, so that a baseline is not a lucky one.
+    pub(super) fn typical(&self, executor: &Executor, inbox: &Inbox) -> io::Result<u64> {
+        let ratios = (0..MEASUREMENTS).map(|_| self.measure(executor, inbox));
+        let mut ratios = ratios.collect::<io::Result<Vec<_>>>()?;
+        ratios.sort_unstable();
+        Ok(ratios[MEASUREMENTS / 2])
     }
-    let [ours, theirs] = [0, 1].map(|side| best.iter().map(|times| times[side]).sum::<Duration>());
-    Ok((1000 * ours.as_nanos()).div_ceil(theirs.as_nanos().max(1)) as u64)
+
+    /// Measures again while the result is not `acceptable`: noise seldom strikes each time.
+    pub(super) fn best(
+        &self,
+        executor: &Executor,
+        inbox: &Inbox,
+        acceptable: impl Fn(u64) -> bool,
+    ) -> io::Result<u64> {
+        let mut best = self.measure(executor, inbox)?;
+        for done in 1..MOST_MEASUREMENTS {
+            // Noise does not double a best time again and again.
+            if acceptable(best) || (done >= MEASUREMENTS && !acceptable(best / 2)) {
+                break;
+            }
+            best = best.min(self.measure(executor, inbox)?);
+        }
+        Ok(best)
+    }
+
+    /// In thousandths.
+    fn measure(&self, executor: &Executor, inbox: &Inbox) -> io::Result<u64> {
+        let Some(first) = self.grids.first() else { return Ok(0) };
+        let (mut checker, mut reference) = (Checker::new(executor, inbox), Dlx::new());
+        // A batch solver starts anew for each turn, and in short ones that would hide all else.
+        let starts_each_turn = !checker.subject().overhead().is_zero();
+        let turn_length = if starts_each_turn { SAMPLE } else { TURN };
+        let mut best = vec![[Duration::MAX; 2]; self.grids.len().div_ceil(turn_length)];
+        for round in 0..ROUNDS {
+            if !starts_each_turn && (self.is_fresh || round == 0) {
+                checker.finish();
+                checker.time_together(&easy_grids(first.rules())[..1])?;
+            }
+            for (turn, [ours, theirs]) in self.grids.chunks(turn_length).zip(&mut best) {
+                *ours = checker.time_together(turn)?.min(*ours);
+                let started = Instant::now();
+                turn.iter().for_each(|grid| _ = std::hint::black_box(reference.solve(grid)));
+                *theirs = started.elapsed().min(*theirs);
+            }
+        }
+        let [ours, theirs] =
+            [0, 1].map(|side| best.iter().map(|times| times[side]).sum::<Duration>());
+        Ok((1000 * ours.as_nanos()).div_ceil(theirs.as_nanos().max(1)) as u64)
+    }
 }

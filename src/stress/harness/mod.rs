@@ -4,16 +4,16 @@ mod summary;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::AtomicBool;
 
 pub use summary::{Finding, Summary};
 
 use crate::generate::{Family, Mix, Source};
 use crate::grid::Rules;
 use crate::solver::Solver;
-use crate::stress::judge::SolverSpec;
-use crate::stress::run::{self, Crew, DEFAULT_CASES, Plan, State};
-use crate::stress::subject::{InProcess, Subject};
+use crate::stress::run::{DEFAULT_CASES, Plan, RunOptions, State, run};
+use crate::stress::subject::{Control, Executor, NewSolver, SolverSpec};
+use crate::stress::task::Task;
+use crate::support::pool::all_cores;
 use crate::support::rng::Seed;
 
 /// A seeded stress run, with the same cases and the same checks as `ninefold stress`.
@@ -89,11 +89,15 @@ impl Stress {
         new_solver: impl Fn() -> S + Sync,
     ) -> Result<Summary, StressError> {
         let plan = Plan::new(self.seed.clone(), self.mix()?, SolverSpec::InProcess, self.cases);
-        let new_subject = || Ok(Box::new(InProcess::new(&new_solver)) as Box<dyn Subject>);
-        let threads = self.threads.unwrap_or_else(run::all_cores);
-        let crew = Crew { threads, new_subject: &new_subject, stop: &AtomicBool::new(false) };
-        let mut state = State::default();
-        run::run(&plan, &mut state, crew, |_, _| Ok(())).map_err(StressError::new)?;
+        let executor = Executor {
+            threads: self.threads.unwrap_or_else(all_cores),
+            solver: &NewSolver(&new_solver),
+            task: Task::Classify,
+            control: Control::default(),
+        };
+        let (mut state, options) =
+            (State::default(), RunOptions { keeps_rows: false, follows_up: true });
+        run(&plan, &mut state, &executor, options, |_, _| Ok(())).map_err(StressError::new)?;
         Ok(Summary::new(plan, state))
     }
 

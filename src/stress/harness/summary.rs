@@ -4,10 +4,10 @@ use std::fmt;
 
 use crate::generate::CaseId;
 use crate::grid::Grid;
-use crate::stress::judge::{self, FaultKind, SolverSpec};
-use crate::stress::report::text::FindingText;
-use crate::stress::report::{Report, json};
+use crate::stress::judge::{self, FaultKind};
+use crate::stress::report::{FindingText, Report, json};
 use crate::stress::run::{Plan, State};
+use crate::stress::subject::SolverSpec;
 
 /// The result of a [`Stress`](crate::Stress) run. Its `Display` is the report that
 /// `ninefold stress` prints.
@@ -21,7 +21,7 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn new(plan: Plan, state: State) -> Self {
-        let findings = state.tally.findings.values().cloned().map(Finding).collect();
+        let findings = state.findings().cloned().map(Finding).collect();
         Self { plan, state, findings }
     }
 

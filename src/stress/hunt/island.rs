@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::{Deserialize, Serialize};
+
 use super::meter::Meter;
 use super::mutate::Mutator;
 use crate::generate::Mix;
@@ -14,16 +16,17 @@ const POOL: usize = 16;
 const FOUNDERS: u64 = 64;
 /// A pool starts afresh once it has gone this long without a record, and as long as it took to set
 /// its last one.
-const PATIENCE: u64 = 4000;
+const STALE_AFTER: u64 = 4000;
 /// Champions of past pools that are kept.
 const RETIRED: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Scored {
     pub(crate) grid: Grid,
     pub(crate) cost: u64,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Island {
     mutator: Mutator,
     /// Costliest first.
@@ -72,7 +75,7 @@ impl Island {
                 self.pool.truncate(POOL);
             }
         }
-        if self.age - self.record_at > PATIENCE.max(self.record_at) {
+        if self.age - self.record_at > STALE_AFTER.max(self.record_at) {
             self.retired = self.champions().collect();
             self.retired.sort_by_key(|champion| std::cmp::Reverse(champion.cost));
             self.retired.truncate(RETIRED);

@@ -1,15 +1,14 @@
-//! What a grid costs the solver under test, and whether its answer was right.
+//! What a grid costs the solver under test.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::io;
-use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
 
 use crate::generate::{Generator, Mix};
 use crate::grid::{Grid, Rules};
-use crate::solver::{Answer, Class, Verdict};
-use crate::stress::judge::{Checker, Finding};
-use crate::stress::subject::{Reply, Subject};
+use crate::solver::Class;
+use crate::stress::judge::Checker;
+use crate::stress::subject::Response;
 
 /// A time counts only as the least of this many, since noise only ever adds to it.
 const TIMINGS: usize = 3;
@@ -17,7 +16,8 @@ const TIMINGS: usize = 3;
 const SAMPLES: u64 = 50;
 
 /// What cost is measured in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Unit {
     Loops,
     Nanoseconds,
@@ -26,52 +26,53 @@ pub(crate) enum Unit {
 impl Unit {
     /// Loops if the solver counts them, with the same count each time for a grid, and not the same
     /// for all grids.
-    pub(crate) fn for_solver(subject: &mut dyn Subject, rules: Rules) -> io::Result<Self> {
+    pub(super) fn for_solver(checker: &mut Checker, rules: Rules) -> io::Result<Self> {
         let (mut generator, mix) = (Generator::default(), Mix::default_for(rules));
         let cases = (0..SAMPLES).filter_map(|index| generator.case(&mix.case_id(0, index)).ok());
-        // Dug puzzles, on which hardly a solver stalls.
-        let dug = cases.filter(|case| {
-            matches!(case.promised, Some(Class::Unique | Class::Multiple))
-                && case.grid.clue_count() > rules.cell_count() / 8
-        });
-        let claimed = dug.filter(|case| subject.claims(&case.grid, case.promised));
-        let samples = &claimed.map(|case| case.grid).collect::<Vec<_>>();
-        let mut counts = || -> io::Result<Vec<_>> {
-            Ok(subject.ask(samples)?.iter().map(Reply::loops).collect())
-        };
-        let pairs: Vec<_> =
-            counts()?.into_iter().zip(counts()?).filter_map(|(a, b)| a.zip(b)).collect();
-        let steady =
+        let mut pairs = Vec::new();
+        // Only dug puzzles are tried, as hardly a solver stalls on them.
+        for case in cases.filter(|case| case.grid.clue_count() > rules.cell_count() / 8) {
+            let Some(class @ (Class::Unique | Class::Multiple)) = case.promised else { continue };
+            let mut count = || {
+                let response = checker.measure(&case.grid, class, |_| false)?;
+                io::Result::Ok(response.and_then(|response| response.reply.loops()))
+            };
+            if let Some(first) = count()? {
+                pairs.extend(count()?.map(|second| (first, second)));
+            }
+        }
+        let is_steady =
             pairs.iter().all(|(a, b)| a == b) && pairs.windows(2).any(|two| two[0] != two[1]);
-        Ok(if steady { Self::Loops } else { Self::Nanoseconds })
+        Ok(if is_steady { Self::Loops } else { Self::Nanoseconds })
     }
 
     /// `loops=N` or `micros=N`.
-    pub(crate) fn label(self, cost: u64) -> impl fmt::Display {
+    pub(crate) fn label(self, cost: u64) -> String {
         match self {
             Self::Loops => format!("loops={cost}"),
             Self::Nanoseconds => format!("micros={}", cost.div_ceil(1000)),
         }
     }
-}
 
-/// One worker's solver, with the faults that it has shown.
-pub(super) struct Meter<'a> {
-    checker: Checker<'a>,
-    unit: Unit,
-    pub(super) findings: BTreeMap<String, Finding>,
-}
-
-impl<'a> Meter<'a> {
-    pub(super) fn new(subject: Box<dyn Subject + 'a>, unit: Unit) -> Self {
-        Self { checker: Checker::new(subject), unit, findings: BTreeMap::new() }
+    fn cost_of(self, response: &Response) -> Option<u64> {
+        match self {
+            Self::Loops => response.reply.loops(),
+            Self::Nanoseconds => {
+                response.reply.claim().and(response.time).map(|time| time.as_nanos() as u64)
+            }
+        }
     }
+}
 
-    /// The grid's cost, or `None` if it is under `floor` or has none.
-    ///
-    /// The reference is too slow to see every grid. It sees those that match or beat `record`, and
-    /// so every one that is reported, and all on which the reply does not fit `class`, which is the fast
-    /// solver's verdict.
+/// One worker's solver.
+pub(super) struct Meter<'a> {
+    pub(super) checker: Checker<'a>,
+    pub(super) unit: Unit,
+}
+
+impl Meter<'_> {
+    /// The grid's cost, or `None` if it is under `floor` or has none. The reference checks every
+    /// grid that matches or beats `record`, and so every one that is reported.
     pub(super) fn cost(
         &mut self,
         grid: &Grid,
@@ -79,54 +80,17 @@ impl<'a> Meter<'a> {
         floor: Option<u64>,
         record: Option<u64>,
     ) -> io::Result<Option<u64>> {
-        if !self.checker.subject().claims(grid, Some(class)) {
-            return Ok(None);
-        }
-        let (reply, mut cost) = self.measure(grid)?;
+        let unit = self.unit;
+        let mut measure = || {
+            let response = self.checker.measure(grid, class, |own| unit.cost_of(own) >= record)?;
+            io::Result::Ok(response.and_then(|response| unit.cost_of(&response)))
+        };
+        let mut cost = measure()?;
         for _ in 1..TIMINGS {
-            if self.unit == Unit::Nanoseconds && cost >= floor && reply.answer().is_some() {
-                cost = cost.min(self.measure(grid)?.1);
+            if unit == Unit::Nanoseconds && cost.is_some() && cost >= floor {
+                cost = cost.min(measure()?);
             }
-        }
-        if (cost >= record || !looks_right(grid, class, &reply))
-            && let Some(finding) = self.checker.finding(grid, &reply)
-        {
-            add_finding(&mut self.findings, finding);
         }
         Ok(cost.filter(|_| cost >= floor))
     }
-
-    fn measure(&mut self, grid: &Grid) -> io::Result<(Reply, Option<u64>)> {
-        let started = Instant::now();
-        let reply = self.checker.subject().ask(std::slice::from_ref(grid))?.swap_remove(0);
-        let cost = match self.unit {
-            Unit::Loops => reply.loops(),
-            Unit::Nanoseconds => reply.answer().map(|_| started.elapsed().as_nanos() as u64),
-        };
-        Ok((reply, cost))
-    }
-}
-
-fn looks_right(grid: &Grid, class: Class, reply: &Reply) -> bool {
-    reply.answer().is_some_and(|Answer { verdict, .. }| {
-        let fits = match verdict {
-            Verdict::Solved(_) => true,
-            Verdict::Multiple(Some(first), Some(second)) => first != second,
-            _ => verdict.class() == Some(class),
-        };
-        fits && verdict.witnesses().all(|witness| witness.solves(grid))
-    })
-}
-
-/// Keeps the smallest grid of each bug, whatever the order in which they come.
-pub(super) fn add_finding(findings: &mut BTreeMap<String, Finding>, new: Finding) {
-    let Some(known) = findings.get_mut(&new.signature) else {
-        findings.insert(new.signature.clone(), new);
-        return;
-    };
-    let count = known.count + new.count;
-    if (new.grid.clue_count(), new.grid) < (known.grid.clue_count(), known.grid) {
-        *known = new;
-    }
-    known.count = count;
 }

@@ -1,9 +1,10 @@
-//! Searches for rare grids: those that cost a solver most, and those with 17 clues.
+//! The search for the grids that cost a solver most.
 
+mod folder;
 mod island;
 mod meter;
 mod mutate;
-mod worst;
+mod search;
 
-pub(crate) use meter::Unit;
-pub(crate) use worst::{Hunt, Status};
+pub(crate) use folder::HuntFolder;
+pub(crate) use search::{Hunt, HuntPlan};

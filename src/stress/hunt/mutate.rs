@@ -1,5 +1,7 @@
 //! Small changes to a grid that keep it in one class.
 
+use serde::{Deserialize, Serialize};
+
 use crate::generate::{Builder, Generator};
 use crate::grid::{Cell, Digit, Grid, Rules, Transform};
 use crate::solver::fast::FastSolver;
@@ -12,28 +14,44 @@ const REPAIRS: usize = 40;
 const GUIDE_LOOPS: u64 = 200_000;
 
 /// Makes the grids that one pool tries.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Mutator {
     pub(super) rng: Rng,
     pub(super) class: Class,
-    guide: FastSolver,
-    generator: Generator,
+    #[serde(skip)]
+    tools: Tools,
     /// Unique puzzles from the latest trade of clues that have not been tried yet.
     trades: Vec<Grid>,
 }
 
-impl Mutator {
-    pub(super) fn new(class: Class, rng: Rng) -> Self {
+/// Working memory, which carries nothing from one grid to the next.
+struct Tools {
+    guide: FastSolver,
+    generator: Generator,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
         Self {
-            rng,
-            class,
             guide: FastSolver::new().with_max_loops(GUIDE_LOOPS),
             generator: Generator::default(),
-            trades: Vec::new(),
         }
+    }
+}
+
+impl Clone for Tools {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Mutator {
+    pub(super) fn new(class: Class, rng: Rng) -> Self {
+        Self { rng, class, tools: Tools::default(), trades: Vec::new() }
     }
 
     pub(super) fn generator(&mut self) -> &mut Generator {
-        &mut self.generator
+        &mut self.tools.generator
     }
 
     /// A near neighbour or an isomorph, in the class; or `None` if it fell out of the class.
@@ -73,7 +91,7 @@ impl Mutator {
                 let cell = self.drop(&mut partial).filter(|_| self.rng.coin());
                 self.add(&mut partial, cell);
             }
-            self.trades = match self.guide.solve(&partial).verdict.class()? {
+            self.trades = match self.tools.guide.solve(&partial).verdict.class()? {
                 Class::None => Vec::new(),
                 Class::Unique => vec![partial],
                 Class::Multiple => self.builder(parent).completions(&partial),
@@ -85,7 +103,7 @@ impl Mutator {
     /// Adds or drops clues until the grid is in the class.
     pub(super) fn in_class(&mut self, mut grid: Grid) -> Option<Grid> {
         for _ in 0..REPAIRS {
-            match (self.guide.solve(&grid).verdict, self.class) {
+            match (self.tools.guide.solve(&grid).verdict, self.class) {
                 (Verdict::Unique(Some(solution)), Class::Unique) if grid.rules().size() <= 9 => {
                     // Spare clues only ever make a unique puzzle easier.
                     return Some(self.builder(&grid).dig(grid, &solution, 0));
@@ -105,7 +123,7 @@ impl Mutator {
     }
 
     fn builder(&mut self, grid: &Grid) -> &mut Builder {
-        self.generator.builder(grid.rules(), self.rng.fork())
+        self.tools.generator.builder(grid.rules(), self.rng.fork())
     }
 
     fn drop(&mut self, grid: &mut Grid) -> Option<Cell> {

@@ -1,42 +1,56 @@
-//! The rules of evidence: what makes a reply right or wrong.
+//! The only way to a solver under test, so that nothing it says escapes the judge.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::io;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
-use super::Patience;
-use super::finding::{Fault, FaultKind, Finding};
+use super::fault::Fault;
+use super::finding::Finding;
+use super::verdict::{CaseState, Checked};
 use crate::generate::{Case, CaseId};
 use crate::grid::Grid;
 use crate::solver::reference::Dlx;
-use crate::solver::{Answer, Class, Solver, Verdict};
-use crate::stress::subject::{Excuse, Reply, Subject, Transcript};
+use crate::stress::subject::{Exchange, Executor, Failure, NotAsked, Reply, Response, Subject};
+use crate::stress::task::{Task, Truth};
 
-/// One case, answered by both solvers and judged.
-pub(crate) struct Checked<'a> {
-    pub(crate) grid: &'a Grid,
-    pub(crate) reference: &'a Answer,
-    pub(crate) reply: &'a Reply,
-    pub(crate) fault: Option<Fault>,
-    /// An external solver's raw output, where there is a fault.
-    pub(crate) transcript: Option<Transcript>,
-}
+/// How far back a fault can be traced to earlier grids.
+const REMEMBERED: usize = 4096;
 
-impl Checked<'_> {
-    /// The true class, or `None` where the reference gave up.
-    pub(crate) fn class(&self) -> Option<Class> {
-        self.reference.verdict.class()
+/// Findings that any thread can add, and that their owner must collect.
+#[derive(Default)]
+pub(crate) struct Inbox(Mutex<Vec<Finding>>);
+
+impl Inbox {
+    pub(crate) fn add(&self, findings: impl IntoIterator<Item = Finding>) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(findings);
+    }
+
+    pub(crate) fn take(&self) -> Vec<Finding> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-/// One worker's pair of solvers: the one under test, and the reference.
+/// One worker's pair of solvers: the one under test, and the reference. Faults that belong to no
+/// case, such as those of the probe or of the solver's end, go to the inbox.
 pub(crate) struct Checker<'a> {
-    subject: Box<dyn Subject + 'a>,
-    reference: Dlx,
+    pub(super) subject: Box<dyn Subject + 'a>,
+    pub(super) task: Task,
+    pub(super) reference: Dlx,
+    pub(super) inbox: &'a Inbox,
+    /// The latest grids that the solver has answered since it started.
+    history: VecDeque<Grid>,
+    /// The signatures met so far.
+    met: BTreeSet<String>,
 }
 
 impl<'a> Checker<'a> {
-    pub(crate) fn new(subject: Box<dyn Subject + 'a>) -> Self {
-        Self { subject, reference: Dlx::new() }
+    pub(crate) fn new(executor: &Executor<'a>, inbox: &'a Inbox) -> Self {
+        let (subject, task, reference) = (executor.subject(), executor.task, Dlx::new());
+        let (history, met) = Default::default();
+        let mut checker = Self { subject, task, reference, inbox, history, met };
+        checker.judge_extras();
+        checker
     }
 
     /// Gives every case to both solvers, and visits the outcomes in order, with their positions.
@@ -45,188 +59,172 @@ impl<'a> Checker<'a> {
         cases: &[Case],
         mut visit: impl FnMut(usize, Checked),
     ) -> io::Result<()> {
-        self.check_while(cases, None, |at, checked| {
+        let visit = |at, checked: Checked| {
             visit(at, checked);
             ControlFlow::Continue(())
-        })
+        };
+        self.check_while(cases, |_, _| false, |_| true, visit)
     }
 
-    /// Visits the outcome of one case, which the solver gets after some other grids.
-    pub(crate) fn check_after(
+    /// Gives `case` to a new solver after some other grids, and lets that solver end. The faults on
+    /// those grids go to the inbox.
+    pub(crate) fn check_afresh(
         &mut self,
         earlier: &[Grid],
         case: Case,
         mut visit: impl FnMut(Checked),
     ) -> io::Result<()> {
+        self.finish();
         let cases: Vec<Case> = earlier.iter().copied().map(Case::unknown).chain([case]).collect();
-        self.check(&cases, |at, checked| {
-            if at == earlier.len() {
-                visit(checked);
-            }
-        })
+        let inbox = self.inbox;
+        self.check(&cases, |at, checked| match earlier.get(at) {
+            Some(&grid) => inbox.add(Finding::of(|| CaseId::literal(grid), &checked)),
+            None => visit(checked),
+        })?;
+        self.finish();
+        Ok(())
     }
 
-    /// [`Self::check`], until `visit` breaks, and without the cases that `patience` skips.
+    /// Like [`Self::check`], less the cases that `skips` picks. It ends when `visit` breaks, or
+    /// when `goes_on` refuses the position of the next case to be sent.
     pub(crate) fn check_while(
         &mut self,
         cases: &[Case],
-        patience: Option<&Patience>,
+        skips: impl Fn(&Grid, &Truth) -> bool,
+        goes_on: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, Checked) -> ControlFlow<()>,
     ) -> io::Result<()> {
-        let references: Vec<Answer> =
-            cases.iter().map(|case| self.reference.solve(&case.grid)).collect();
+        let truths: Vec<Truth> = cases.iter().map(|case| self.truth(case)).collect();
         let mut next = 0;
-        while next < cases.len() {
-            let excuses: Vec<Option<Excuse>> = (next..cases.len())
-                .map(|at| self.excuse(&cases[at].grid, references[at].verdict.class(), patience))
-                .collect();
-            let asked = cases[next..].iter().zip(&excuses).filter(|(_, excuse)| excuse.is_none());
-            let grids: Vec<Grid> = asked.map(|(case, _)| case.grid).collect();
-            let replies =
-                if grids.is_empty() { Vec::new() } else { self.subject.ask_some(&grids)? };
-            let mut heard = 0;
-            for excuse in excuses {
-                let (case, reference) = (&cases[next], &references[next]);
-                let unasked = excuse.map(Reply::Unasked);
-                let Some(reply) = unasked.as_ref().or(replies.get(heard)) else { break };
-                if let (Reply::TimedOut(_), Some(patience)) = (reply, patience) {
-                    patience.note_timeout(&case.grid, reference.verdict.class());
-                }
-                let fault = judge(case, &reference.verdict, reply);
-                let blamed = fault.is_some() && excuse.is_none();
-                let transcript = blamed.then(|| self.subject.transcript(heard)).flatten();
-                let checked = Checked { grid: &case.grid, reference, reply, fault, transcript };
-                if visit(next, checked).is_break() {
+        while next < cases.len() && goes_on(next) {
+            let window = next..cases.len().min(next.saturating_add(self.subject.window()));
+            let reason = |at: usize| match (&cases[at].grid, &truths[at]) {
+                (grid, truth) if !self.covers(grid, truth) => Some(NotAsked::OutOfContract),
+                (grid, truth) => skips(grid, truth).then_some(NotAsked::Skipped),
+            };
+            let reasons: Vec<Option<NotAsked>> = window.map(reason).collect();
+            let asked = cases[next..].iter().zip(&reasons).filter(|(_, reason)| reason.is_none());
+            let mut responses =
+                self.ask(&Vec::from_iter(asked.map(|(case, _)| case.grid)))?.into_iter();
+            for reason in reasons {
+                let not_asked = reason.map(|reason| Response::of(Reply::NotAsked(reason)));
+                let Some(response) = not_asked.or_else(|| responses.next()) else { break };
+                if visit(next, self.judge(&cases[next], &truths[next], response)).is_break() {
                     return Ok(());
                 }
                 next += 1;
-                heard += usize::from(excuse.is_none());
             }
         }
         Ok(())
     }
 
-    /// The solver itself, for a caller that times it and has only some of its replies judged.
-    pub(crate) fn subject(&mut self) -> &mut dyn Subject {
-        &mut *self.subject
-    }
-
-    /// What is wrong with a reply that the solver gave to `grid`, if anything.
-    pub(crate) fn finding(&mut self, grid: &Grid, reply: &Reply) -> Option<Finding> {
-        let reference = &self.reference.solve(grid);
-        let fault = judge(&Case::unknown(*grid), &reference.verdict, reply)?;
-        let checked =
-            Checked { grid, reference, reply, fault: None, transcript: self.subject.transcript(0) };
-        Some(Finding::new(CaseId::literal(*grid), &checked, &fault))
-    }
-
-    /// Makes the next case the first that a new solver sees.
-    pub(crate) fn forget(&mut self) {
-        self.subject.forget();
+    /// Lets the solver end, so that the next case is the first that a new one sees.
+    pub(crate) fn finish(&mut self) {
+        self.subject.finish();
+        self.judge_extras();
     }
 
     /// Makes the reference give up past this many loops, or with `None` at its usual limit.
-    pub(crate) fn limit_reference(&mut self, loops: Option<u64>) {
+    pub(super) fn limit_reference(&mut self, loops: Option<u64>) {
         self.reference = loops.map_or_else(Dlx::new, |loops| Dlx::new().with_max_loops(loops));
     }
 
-    fn excuse(
-        &self,
-        grid: &Grid,
-        class: Option<Class>,
-        patience: Option<&Patience>,
-    ) -> Option<Excuse> {
-        if self.subject.claims(grid, class) {
-            patience.is_some_and(|patience| patience.skips(grid, class)).then_some(Excuse::Skipped)
-        } else {
-            Some(Excuse::OutOfContract)
+    /// The solver, for questions about its habits.
+    pub(crate) fn subject(&self) -> &dyn Subject {
+        &*self.subject
+    }
+
+    pub(super) fn truth(&mut self, case: &Case) -> Truth {
+        self.task.rules().truth(case, &mut self.reference)
+    }
+
+    pub(super) fn covers(&self, grid: &Grid, truth: &Truth) -> bool {
+        truth.is_in_scope && self.subject.claims(grid, truth.reference.verdict.class())
+    }
+
+    pub(super) fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Response>> {
+        let responses = if grids.is_empty() { Ok(Vec::new()) } else { self.subject.ask(grids) };
+        self.judge_extras();
+        responses
+    }
+
+    pub(super) fn judge<'c>(
+        &mut self,
+        case: &'c Case,
+        truth: &'c Truth,
+        response: Response,
+    ) -> Checked<'c> {
+        if response.is_first {
+            self.history.clear();
         }
+        let mut checked = Checked::new(self.task, case, truth, response, &mut self.reference);
+        if let Some(fault) = checked.fault() {
+            let (is_mistake, is_new) =
+                (matches!(fault, Fault::Mistake(_)), !self.met.contains(&fault.signature()));
+            if let Some(output) =
+                checked.response.transcript.as_mut().filter(|output| output.stderr.is_empty())
+            {
+                output.stderr = self.subject.stderr();
+            }
+            if is_new {
+                checked.earlier = self.history.iter().copied().collect();
+            }
+            self.remember(checked.grid);
+            if is_mistake && is_new {
+                self.check_in_step(&mut checked);
+            }
+            self.met.extend(checked.fault().map(Fault::signature));
+        } else if checked.response.reply.claim().is_some() {
+            self.remember(checked.grid);
+        }
+        checked
+    }
+
+    pub(super) fn remember(&mut self, grid: &Grid) {
+        if self.history.len() == REMEMBERED {
+            self.history.pop_front();
+        }
+        self.history.push_back(*grid);
+    }
+
+    /// After a line too many, each answer is taken for the next grid's, and looks wrong. The
+    /// solver's end shows whether that has happened, and the fault is then the surplus.
+    fn check_in_step(&mut self, checked: &mut Checked) {
+        if !self.subject.is_external() || checked.earlier.is_empty() {
+            return;
+        }
+        self.subject.finish();
+        for extra in self.subject.take_extras() {
+            if extra.response.reply == Reply::Failed(Failure::Surplus) {
+                checked.state = CaseState::Faulty(Fault::Failure(Failure::Surplus));
+            } else {
+                self.judge_extra(extra);
+            }
+        }
+    }
+
+    pub(super) fn judge_extras(&mut self) {
+        self.subject.take_extras().into_iter().for_each(|extra| self.judge_extra(extra));
+    }
+
+    fn judge_extra(&mut self, Exchange { grid, response }: Exchange) {
+        let case = Case::unknown(grid);
+        let truth = self.truth(&case);
+        if !self.covers(&grid, &truth) {
+            return;
+        }
+        let mut checked = Checked::new(self.task, &case, &truth, response, &mut self.reference);
+        if checked.fault().is_some_and(Fault::is_delayed) {
+            checked.earlier = self.history.iter().copied().collect();
+            checked.earlier.pop();
+        }
+        self.inbox.add(Finding::of(|| CaseId::literal(grid), &checked));
     }
 }
 
-fn judge(case: &Case, reference: &Verdict, reply: &Reply) -> Option<Fault> {
-    // The reference is held to the same evidence, so that a fault of Ninefold's own shows as one.
-    if let Some(fault) = judge_verdict(&case.grid, case.promised, reference)
-        .filter(|_| *reference != Verdict::GaveUp)
-    {
-        let cause =
-            format!("Ninefold's reference contradicts its generator or the rules: {}", fault.cause);
-        return Some(Fault { cause, ..fault });
-    }
-    match reply {
-        Reply::Answered(answer) => {
-            judge_verdict(&case.grid, reference.class().or(case.promised), &answer.verdict)
-        }
-        Reply::Crashed(reason) => Some(Fault::new(FaultKind::Crash, reason)),
-        Reply::TimedOut(reason) => Some(Fault::new(FaultKind::Timeout, reason)),
-        Reply::Garbled(reason) => Some(Fault::new(FaultKind::Protocol, reason)),
-        Reply::Unasked(_) => None,
-    }
-}
-
-fn judge_verdict(puzzle: &Grid, truth: Option<Class>, verdict: &Verdict) -> Option<Fault> {
-    let wrong_class = |claim: &str, truth: Class| {
-        let really = ["no solution", "exactly one solution", "several solutions"][truth as usize];
-        Some(Fault::new(
-            FaultKind::WrongClass,
-            &format!("answered `{claim}` for a grid with {really}"),
-        ))
-    };
-    match (verdict, truth) {
-        (Verdict::GaveUp, _) => return Some(Fault::new(FaultKind::GaveUp, "gave up")),
-        (Verdict::Solved(_), Some(Class::None)) => return wrong_class(verdict.word(), Class::None),
-        (_, Some(truth)) if verdict.class().is_some_and(|claim| claim != truth) => {
-            return wrong_class(verdict.word(), truth);
-        }
-        _ => {}
-    }
-    let flaw = match (verdict.witnesses().find(|witness| !witness.solves(puzzle)), verdict) {
-        (Some(witness), _) => flaw_of(witness, puzzle),
-        (None, Verdict::Multiple(Some(first), Some(second))) if first == second => {
-            "its two solutions are the same"
-        }
-        (None, _) => return None,
-    };
-    Some(Fault::new(FaultKind::BadSolution, flaw))
-}
-
-fn flaw_of(witness: &Grid, puzzle: &Grid) -> &'static str {
-    if witness.rules() != puzzle.rules() {
-        "its solution is for other rules"
-    } else if !witness.is_full() {
-        "its solution has blanks"
-    } else if puzzle.clues().any(|(cell, digit)| witness.get(cell) != Some(digit)) {
-        "its solution changes a given"
-    } else {
-        "its solution breaks the rules"
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn kind(promised: Option<Class>, reference: Verdict, claim: Verdict) -> Option<FaultKind> {
-        let case = Case { grid: "12..............".parse().unwrap(), promised };
-        judge(&case, &reference, &Reply::Answered(Answer::new(claim))).map(|fault| fault.kind)
-    }
-
-    #[test]
-    fn a_broken_promise_is_a_fault_even_when_both_solvers_agree() {
-        let multiple = Verdict::Multiple(None, None);
-        assert_eq!(kind(Some(Class::Multiple), multiple, multiple), None);
-        assert_eq!(kind(Some(Class::Unique), multiple, multiple), Some(FaultKind::WrongClass));
-    }
-
-    #[test]
-    fn without_the_reference_promises_and_witnesses_are_still_checked() {
-        let wrong = Verdict::Solved("2134342112434312".parse().unwrap());
-        assert_eq!(kind(None, Verdict::GaveUp, Verdict::None), None);
-        assert_eq!(kind(None, Verdict::GaveUp, wrong), Some(FaultKind::BadSolution));
-        assert_eq!(
-            kind(Some(Class::Multiple), Verdict::GaveUp, Verdict::None),
-            Some(FaultKind::WrongClass)
-        );
-        assert_eq!(kind(None, Verdict::GaveUp, Verdict::GaveUp), Some(FaultKind::GaveUp));
+/// No solver ends unwatched.
+impl Drop for Checker<'_> {
+    fn drop(&mut self) {
+        self.finish();
     }
 }

@@ -1,47 +1,54 @@
 //! Confirming a finding, and making it small.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, iter};
 
-use crate::generate::Case;
+use super::checker::{Checker, Inbox};
+use super::fault::FaultKind;
+use super::finding::{Evidence, Finding, Recurrence};
+use super::shrink;
+use crate::generate::{Case, CaseId};
 use crate::grid::Grid;
-use crate::stress::judge::shrink;
-use crate::stress::judge::{Checker, Evidence, Finding, Recurrence};
-use crate::stress::subject::Subject;
+use crate::stress::subject::Executor;
 
 const MOST_TRIALS: u32 = 5000;
 /// Keeps one candidate that is hard for the reference from taking all the time.
 const TRIAL_LOOPS: u64 = 100_000;
-/// Ends the shrinking for a slow solver, and of a hang, where each step gained costs a timeout.
-const LONGEST_SHRINK: Duration = Duration::from_secs(15);
+/// For a slow solver, and for a hang, where each step gained costs a timeout.
+pub(crate) const LONGEST_SHRINK: Duration = Duration::from_secs(15);
 
-/// Runs a finding again on a fresh solver, and shrinks it if it recurs, with or without the grids
-/// before it. Once `stop` is up this fails with `Interrupted`, and leaves the finding as it was.
+/// Runs a finding again on a fresh solver, and shrinks it for at most `time` if it recurs, with or
+/// without the grids before it. If the work is stopped, this fails with `Interrupted`, and leaves
+/// the finding as it was.
 pub(crate) fn confirm_and_shrink(
     finding: &mut Finding,
-    subject: Box<dyn Subject + '_>,
-    stop: &AtomicBool,
+    executor: &Executor,
+    time: Duration,
 ) -> io::Result<()> {
-    let mut trials = Trials {
-        checker: Checker::new(subject),
+    let (inbox, started) = (Inbox::default(), Instant::now());
+    let trials = |control| Trials {
+        checker: Checker::new(&executor.with_control(control), &inbox),
         signature: finding.signature.clone(),
-        stop,
         left: MOST_TRIALS,
-        started: Instant::now(),
+        best: None,
         error: None,
     };
-    let small = if trials.afresh(&[], &finding.grid)?.is_some() {
-        trials.shrink_alone(finding.grid)?
-    } else if !finding.earlier.is_empty()
-        && trials.afresh(&finding.earlier, &finding.grid)?.is_some()
-    {
-        trials.shrink_sequence(finding.earlier.clone(), finding.grid)?
-    } else {
-        None
-    };
-    match small {
-        Some(Small { earlier, grid, evidence }) => {
+    // One try is always made, however long the solver's timeout.
+    let alone = trials(executor.control.clone()).afresh(&[], &finding.grid)?;
+    let mut trials = Trials { best: alone, ..trials(executor.control.until(started + time)) };
+    if trials.best.is_some() {
+        trials.shrink_alone(finding.grid);
+    } else if !finding.earlier.is_empty() {
+        trials.shrink_sequence(&finding.earlier, finding.grid);
+    }
+    executor.control.check()?;
+    trials
+        .error
+        .take()
+        .filter(|error| error.kind() != io::ErrorKind::Interrupted)
+        .map_or(Ok(()), Err)?;
+    match trials.best.take() {
+        Some(Failing { earlier, grid, evidence }) => {
             finding.recurs =
                 if earlier.is_empty() { Recurrence::Alone } else { Recurrence::AfterEarlierGrids };
             (finding.earlier, finding.shrunk, finding.evidence) = (earlier, grid, evidence);
@@ -51,8 +58,8 @@ pub(crate) fn confirm_and_shrink(
     Ok(())
 }
 
-/// An input that a fresh solver has just failed on.
-struct Small {
+/// An input that a fresh solver has failed on.
+struct Failing {
     earlier: Vec<Grid>,
     grid: Grid,
     evidence: Evidence,
@@ -61,90 +68,87 @@ struct Small {
 struct Trials<'a> {
     checker: Checker<'a>,
     signature: String,
-    stop: &'a AtomicBool,
     left: u32,
-    started: Instant,
-    /// What ended a search early.
+    /// The latest input that failed afresh. Only simpler ones are tried, so it is the simplest.
+    best: Option<Failing>,
+    /// What ended the search early.
     error: Option<io::Error>,
 }
 
 impl Trials<'_> {
-    fn shrink_alone(&mut self, original: Grid) -> io::Result<Option<Small>> {
-        // One process for all trials is quick, but may mislead if the solver keeps state.
-        let mut grid = original;
-        shrink::grid(&mut grid, &mut |grid| self.spend(|trials| trials.run(&[], grid)));
-        if let Some(small) = self.confirm(Vec::new(), grid)? {
-            return Ok(Some(small));
-        }
-        grid = original;
-        shrink::grid(&mut grid, &mut |grid| self.fails_afresh(&[], grid));
-        self.confirm(Vec::new(), grid)
+    fn shrink_alone(&mut self, mut grid: Grid) {
+        // One process can quickly rule out the candidates that it answers rightly. That is no gain
+        // for a fault that shows only at its end, or that costs a timeout each time.
+        let fault = self.best.as_ref().and_then(|best| best.evidence.fault.as_ref());
+        let needs_fresh = fault.is_some_and(|f| f.is_delayed() || f.kind() == FaultKind::Timeout);
+        shrink::grid(&mut grid, &mut |grid| {
+            let may_fail = needs_fresh || self.spend(|trials| trials.on_running_solver(grid))?;
+            Some(may_fail && self.fails_afresh(&[], grid)?)
+        });
     }
 
-    fn shrink_sequence(
-        &mut self,
-        mut earlier: Vec<Grid>,
-        mut grid: Grid,
-    ) -> io::Result<Option<Small>> {
+    fn shrink_sequence(&mut self, history: &[Grid], mut grid: Grid) -> Option<()> {
+        // Lists double in length, so that a short cause is found before the time is up.
+        let lengths =
+            iter::successors(Some(1), |&n| (n < history.len()).then(|| history.len().min(2 * n)));
+        let mut recent = lengths.clone().map(|length| history[history.len() - length..].to_vec());
+        let mut earlier = recent.find(|list| self.fails_afresh(list, &grid) == Some(true))?;
         // Where only the number of grids matters, one grid repeated makes a short command.
-        // The repeats double, so that the time limit gets its say if the grid is a slow one.
         let most = earlier.len();
-        let repeats = iter::successors(Some(1), |&n| (n < most).then(|| most.min(2 * n)));
-        let mut lists = repeats.map(|count| vec![grid; count]);
-        if let Some(repeated) = lists.find(|list| self.fails_afresh(list, &grid) == Some(true)) {
+        let mut repeats = lengths.take_while(|&count| count <= most).map(|count| vec![grid; count]);
+        if let Some(repeated) = repeats.find(|list| self.fails_afresh(list, &grid) == Some(true)) {
             earlier = repeated;
-            shrink::length(&mut earlier, &mut |earlier| self.fails_afresh(earlier, &grid));
+            shrink::length(&mut earlier, &mut |earlier| self.fails_afresh(earlier, &grid))?;
         } else {
-            shrink::list(&mut earlier, &mut |earlier| self.fails_afresh(earlier, &grid));
+            shrink::list(&mut earlier, &mut |earlier| self.fails_afresh(earlier, &grid))?;
         }
-        shrink::grid(&mut grid, &mut |grid| self.fails_afresh(&earlier, grid));
-        if let [only] = &mut earlier[..] {
-            shrink::grid(only, &mut |only| self.fails_afresh(&[*only], &grid));
+        // A fault that shows late may belong to the earlier grid alone.
+        if let [only] = earlier[..]
+            && self.fails_afresh(&[], &only)?
+        {
+            self.shrink_alone(only);
+            return Some(());
         }
-        self.confirm(earlier, grid)
+        shrink::grid(&mut grid, &mut |grid| self.fails_afresh(&earlier, grid))?;
+        let [only] = &mut earlier[..] else { return Some(()) };
+        shrink::grid(only, &mut |only| self.fails_afresh(&[*only], &grid))
     }
 
-    fn confirm(&mut self, earlier: Vec<Grid>, grid: Grid) -> io::Result<Option<Small>> {
-        self.error.take().map_or(Ok(()), Err)?;
-        self.checker.limit_reference(None);
-        Ok(self.afresh(&earlier, &grid)?.map(|evidence| Small { earlier, grid, evidence }))
-    }
-
+    /// Whether a fresh solver fails in the same way, or `None` if the search must end.
     fn fails_afresh(&mut self, earlier: &[Grid], grid: &Grid) -> Option<bool> {
-        self.spend(|trials| trials.afresh(earlier, grid))
+        let failing = self.spend(|trials| trials.afresh(earlier, grid))?;
+        Some(failing.map(|failing| self.best = Some(failing)).is_some())
     }
 
-    /// Whether a trial fails in the same way, or `None` if the search must end.
-    fn spend(
-        &mut self,
-        trial: impl FnOnce(&mut Self) -> io::Result<Option<Evidence>>,
-    ) -> Option<bool> {
-        if self.error.is_some() || self.started.elapsed() > LONGEST_SHRINK {
-            return None;
-        }
-        self.left = self.left.checked_sub(1)?;
+    fn spend<T>(&mut self, trial: impl FnOnce(&mut Self) -> io::Result<T>) -> Option<T> {
+        self.left = self.left.checked_sub(1).filter(|_| self.error.is_none())?;
         self.checker.limit_reference(Some(TRIAL_LOOPS));
-        trial(self)
-            .map(|evidence| evidence.is_some())
-            .map_err(|error| self.error = Some(error))
-            .ok()
+        trial(self).map_err(|error| self.error = Some(error)).ok()
     }
 
-    fn afresh(&mut self, earlier: &[Grid], grid: &Grid) -> io::Result<Option<Evidence>> {
-        self.checker.forget();
-        self.run(earlier, grid)
-    }
-
-    fn run(&mut self, earlier: &[Grid], grid: &Grid) -> io::Result<Option<Evidence>> {
-        if self.stop.load(Relaxed) {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
-        let mut evidence = None;
-        self.checker.check_after(earlier, Case::unknown(*grid), |checked| {
-            if checked.fault.as_ref().is_some_and(|fault| fault.signature() == self.signature) {
-                evidence = Some(Evidence::of(&checked));
-            }
+    fn on_running_solver(&mut self, grid: &Grid) -> io::Result<bool> {
+        let mut fails = false;
+        self.checker.check(&[Case::unknown(*grid)], |_, checked| {
+            fails = checked.fault().is_some_and(|fault| fault.signature() == self.signature);
         })?;
-        Ok(evidence)
+        Ok(fails)
+    }
+
+    fn afresh(&mut self, earlier: &[Grid], grid: &Grid) -> io::Result<Option<Failing>> {
+        self.checker.finish();
+        self.checker.inbox.take();
+        let mut found = None;
+        self.checker.check_afresh(earlier, Case::unknown(*grid), |checked| {
+            found = Finding::of(|| CaseId::literal(*grid), &checked);
+        })?;
+        let is_delayed =
+            |side: &Finding| side.evidence.fault.iter().any(|fault| fault.is_delayed());
+        let at_end = self.checker.inbox.take().into_iter().filter(is_delayed);
+        let same = found.into_iter().chain(at_end).find(|found| found.signature == self.signature);
+        Ok(same.map(|same| Failing {
+            earlier: earlier.to_vec(),
+            grid: *grid,
+            evidence: same.evidence,
+        }))
     }
 }

@@ -1,68 +1,18 @@
 //! A fault, with the evidence needed to see it again.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Checked, SolverSpec};
+use super::fault::{Fault, FaultKind};
+use super::symptoms::Symptoms;
+use super::verdict::Checked;
 use crate::generate::CaseId;
-use crate::grid::Grid;
+use crate::grid::{Grid, Rules};
 use crate::solver::Class;
-use crate::stress::subject::Transcript;
-use crate::support::stored::Stored;
-
-/// The ways in which a solver can be at fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FaultKind {
-    /// It claimed the wrong number of solutions.
-    WrongClass,
-    /// A solution that it offered is not one, or its two solutions are the same.
-    BadSolution,
-    /// It panicked or died.
-    Crash,
-    /// It did not answer in time.
-    Timeout,
-    /// It stopped at a limit of its own.
-    GaveUp,
-    /// Its output could not be read.
-    Protocol,
-}
-
-impl fmt::Display for FaultKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::WrongClass => "wrong-class",
-            Self::BadSolution => "bad-solution",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::GaveUp => "gave-up",
-            Self::Protocol => "protocol",
-        })
-    }
-}
-
-/// What is wrong with one reply.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    pub(crate) kind: FaultKind,
-    /// In words, with the solver as their subject.
-    pub(crate) cause: String,
-}
-
-impl Fault {
-    pub(super) fn new(kind: FaultKind, cause: &str) -> Self {
-        Self { kind, cause: cause.to_owned() }
-    }
-
-    /// Faults that share a signature are taken for one bug. A crash's message may hold its input,
-    /// so only its place counts.
-    pub(crate) fn signature(&self) -> String {
-        format!("{}: {}", self.kind, self.cause.split(": ").next().unwrap_or_default())
-    }
-}
+use crate::stress::subject::{SolverSpec, Transcript};
 
 /// What came of running a finding again on a fresh solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,26 +36,9 @@ pub(crate) struct Evidence {
     /// The solver's.
     pub(crate) offered: Vec<Grid>,
     pub(crate) output: Option<Transcript>,
-}
-
-impl Evidence {
-    pub(crate) fn of(checked: &Checked) -> Self {
-        let offered =
-            checked.reply.answer().into_iter().flat_map(|answer| answer.verdict.witnesses());
-        Self {
-            expected: checked.class(),
-            actual: checked.reply.word().to_owned(),
-            solutions: checked.reference.verdict.witnesses().copied().collect(),
-            clashes: checked
-                .grid
-                .clashes()
-                .into_iter()
-                .map(|cell| checked.grid.rules().cell_name(cell))
-                .collect(),
-            offered: offered.copied().collect(),
-            output: checked.transcript.clone(),
-        }
-    }
+    /// Absent from the files of release 1.0.0.
+    #[serde(default)]
+    pub(crate) fault: Option<Fault>,
 }
 
 /// One bug: how often it showed, and the first case that shows it.
@@ -130,49 +63,41 @@ pub(crate) struct Finding {
     pub(crate) evidence: Evidence,
     /// Whether the case was a saved finding of an earlier run.
     pub(crate) regression: bool,
-}
-
-/// A finding's own file.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct SavedFinding {
-    #[serde(flatten)]
-    pub(crate) finding: Finding,
-    /// The solver, if it was one of Ninefold's own.
-    pub(crate) own_solver: Option<SolverSpec>,
-    /// For people to read. Ninefold never runs it.
-    pub(crate) replay: Option<String>,
-}
-
-impl Stored for SavedFinding {
-    const NAME: &str = "finding";
-    const VERSION: u32 = 1;
-}
-
-impl SavedFinding {
-    pub(crate) fn new(finding: &Finding, solver: &SolverSpec) -> Self {
-        let own_solver = Some(solver.clone()).filter(SolverSpec::is_builtin);
-        Self { finding: finding.clone(), own_solver, replay: solver.replay_finding(finding) }
-    }
+    /// Absent from the files of release 1.0.0.
+    #[serde(default)]
+    pub(crate) symptoms: Option<Symptoms>,
 }
 
 impl Finding {
-    pub(crate) fn new(case: CaseId, checked: &Checked, fault: &Fault) -> Self {
-        let evidence = Evidence::of(checked);
-        Self {
-            kind: fault.kind,
+    /// The finding of a case, if it has a fault.
+    pub(crate) fn of(case: impl FnOnce() -> CaseId, checked: &Checked) -> Option<Self> {
+        let (fault, grid, reply) = (checked.fault()?, *checked.grid, &checked.response.reply);
+        let offered = reply.claim().into_iter().flat_map(|claim| claim.witnesses());
+        let evidence = Evidence {
+            expected: checked.class(),
+            actual: reply.word().to_owned(),
+            solutions: checked.truth.reference.verdict.witnesses().copied().collect(),
+            clashes: grid.clashes().into_iter().map(|cell| grid.rules().cell_name(cell)).collect(),
+            offered: offered.copied().collect(),
+            output: checked.response.transcript.clone().map(|output| output.bounded()),
+            fault: Some(fault.clone()),
+        };
+        Some(Self {
+            kind: fault.kind(),
             signature: fault.signature(),
-            cause: fault.cause.clone(),
+            cause: fault.to_string(),
             count: 1,
-            case,
-            grid: *checked.grid,
-            shrunk: *checked.grid,
+            case: case(),
+            grid,
+            shrunk: grid,
             expected: evidence.expected,
             actual: evidence.actual.clone(),
             recurs: Recurrence::Untried,
-            earlier: Vec::new(),
+            earlier: checked.earlier.clone(),
             evidence,
             regression: false,
-        }
+            symptoms: Some(Symptoms::of(checked)),
+        })
     }
 
     /// The same for one bug in every run.
@@ -186,13 +111,61 @@ impl Finding {
         if self.recurs == Recurrence::AfterEarlierGrids { &self.earlier } else { &[] }
     }
 
-    /// Adds the count of the same bug seen elsewhere, and keeps the earlier case.
-    pub(crate) fn merge(&mut self, other: Self) {
-        let count = self.count.saturating_add(other.count);
-        let turn = |finding: &Self| (!finding.regression).then_some(finding.case.index);
-        if turn(&other) < turn(self) {
-            *self = other;
+    /// The command that shows the finding on its shrunk grid.
+    pub(crate) fn replay_command(&self, solver: &SolverSpec) -> Option<String> {
+        let rules = self.shrunk.rules();
+        let mut words = vec![self.shrunk.to_string()];
+        if rules.shape().rows() != rules.shape().columns() {
+            words.extend(["--box".into(), rules.shape().to_string()]);
         }
-        self.count = count;
+        if rules.variant() != Rules::default().variant() {
+            words.extend(["--rules".into(), rules.variant().to_string()]);
+        }
+        for same in self.earlier().chunk_by(Grid::eq) {
+            let times = if same.len() > 1 { format!("x{}", same.len()) } else { String::new() };
+            words.extend(["--after".into(), format!("{}{times}", same[0])]);
+        }
+        solver.replay_command(words)
+    }
+}
+
+/// One finding for each signature.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Findings(pub(crate) BTreeMap<String, Finding>);
+
+impl Findings {
+    /// Adds the count to that of the same bug, and keeps the case that is earlier in the run.
+    pub(crate) fn add(&mut self, finding: Finding) {
+        self.add_by(finding, |finding| (!finding.regression).then_some(finding.case.index));
+    }
+
+    /// Adds the count to that of the same bug, and keeps the case that is least by `key`.
+    pub(crate) fn add_by<K: Ord>(&mut self, new: Finding, key: impl Fn(&Finding) -> K) {
+        match self.0.entry(new.signature.clone()) {
+            Entry::Vacant(slot) => _ = slot.insert(new),
+            Entry::Occupied(mut slot) => {
+                let known = slot.get_mut();
+                let count = known.count.saturating_add(new.count);
+                let both = known.symptoms.as_ref().zip(new.symptoms.as_ref());
+                let symptoms = both.map(|(one, other)| one.merge(other));
+                if key(&new) < key(known) {
+                    *known = new;
+                }
+                (known.count, known.symptoms) = (count, symptoms);
+            }
+        }
+    }
+
+    /// Keeps the finding, with no count of repeats, unless its bug is known.
+    pub(crate) fn note(&mut self, finding: Finding) {
+        self.0.entry(finding.signature.clone()).or_insert(finding);
+    }
+
+    pub(crate) fn has(&self, signature: &str) -> bool {
+        self.0.contains_key(signature)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Finding> {
+        self.0.values()
     }
 }

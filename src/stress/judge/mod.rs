@@ -1,13 +1,25 @@
-//! Judging a solver's reply to one case.
+//! Judging a solver's replies, and turning each fault into a small finding that shows again.
 
+mod checker;
+mod confirm;
+mod fault;
 mod finding;
-mod judge;
-mod patience;
-pub(crate) mod shrink;
-mod spec;
+#[cfg(feature = "cli")]
+mod measuring;
+#[cfg(feature = "cli")]
+mod saved;
+mod shrink;
+mod skipping;
+mod symptoms;
+mod verdict;
 
-pub use finding::FaultKind;
-pub(crate) use finding::{Evidence, Finding, Recurrence, SavedFinding};
-pub(crate) use judge::{Checked, Checker};
-pub(crate) use patience::{DEFAULT_MAX_TIMEOUTS, Patience};
-pub(crate) use spec::{Engine, SolverSpec, shell_word};
+pub(crate) use checker::{Checker, Inbox};
+pub(crate) use confirm::{LONGEST_SHRINK, confirm_and_shrink};
+pub(crate) use fault::Fault;
+pub use fault::FaultKind;
+pub(crate) use finding::{Finding, Findings, Recurrence};
+#[cfg(feature = "cli")]
+pub(crate) use saved::SavedFinding;
+pub(crate) use skipping::{DEFAULT_MAX_RESTARTS, DEFAULT_MAX_TIMEOUTS, Skipping};
+pub(crate) use symptoms::{HouseSets, Symptoms};
+pub(crate) use verdict::{CaseState, Checked};

@@ -1,7 +1,8 @@
-//! The geometry of the HTML report's charts. Both have a logarithmic vertical axis.
+//! The geometry of the HTML report's charts. Each has a logarithmic vertical axis.
 
-use super::{counted, grouped, range_label};
-use crate::stress::run::{Histogram, Tally};
+use super::run::Report;
+use super::words::{counted, grouped, range_label, time};
+use crate::stress::run::Histogram;
 
 /// The plot's area inside the template's 520 by 260 view box.
 const LEFT: f64 = 48.0;
@@ -18,6 +19,7 @@ pub(super) struct Chart {
     pub(super) bars: Vec<Bar>,
     pub(super) x_ticks: Vec<Tick>,
     pub(super) y_ticks: Vec<Tick>,
+    pub(super) budget: Option<Tick>,
 }
 
 pub(super) struct Bar {
@@ -102,44 +104,75 @@ impl Chart {
             bars: bars.collect(),
             x_ticks: axes.x_ticks(octaves.iter().map(|(range, _)| *range.start())),
             y_ticks: axes.y_ticks(),
+            budget: None,
         }
     }
 
-    pub(super) fn cost_by_clues(tally: &Tally) -> Self {
-        let costs = &tally.by_clues;
-        let [fewest, most] = [costs.keys().next(), costs.keys().next_back()]
-            .map(|clues| clues.copied().unwrap_or(0));
-        let axes =
-            Axes::new(most - fewest + 1, costs.values().map(|cost| cost.max).max().unwrap_or(0));
-        let bars = costs.iter().flat_map(|(clues, cost)| {
+    pub(super) fn loops_by_clues(report: &Report) -> Self {
+        let counted_costs = report.state.tally.by_clues.iter().filter(|(_, cost)| cost.cases > 0);
+        let columns = counted_costs.map(|(&clues, cost)| {
             let mean = cost.total as f64 / cost.cases as f64;
             let tip = format!(
-                "{clues} clues: mean {mean:.1}, worst {}, {}",
+                "mean {mean:.1}, worst {}, {}",
                 grouped(cost.max),
                 counted(cost.cases, "case")
             );
-            [
-                axes.bar("pale", clues - fewest, cost.max as f64, tip.clone()),
-                axes.bar("main", clues - fewest, mean, tip),
-            ]
+            (clues, [mean, cost.max as f64], tip)
         });
+        let legend = "Loops: the mean in solid colour, the worst in pale.";
+        Self::by_clues("Cost against clue count", legend, columns.collect(), report.plan.budget)
+    }
+
+    pub(super) fn time_by_clues(report: &Report) -> Self {
+        let columns = report.state.tally.by_clues.iter().filter_map(|(&clues, cost)| {
+            let [median, p99, most] = report.times(&cost.nanos)?;
+            let tip =
+                format!("median {}, 99% within {}, max {}", time(median), time(p99), time(most));
+            Some((clues, [median, most].map(|nanos| nanos as f64 / 1000.0), tip))
+        });
+        let legend = "Microseconds: the median in solid colour, the longest in pale.";
+        Self::by_clues("Time against clue count", legend, columns.collect(), None)
+    }
+
+    /// Each column has its number of clues, its usual and its highest value, and a tip.
+    fn by_clues(
+        title: &'static str,
+        legend: &'static str,
+        columns: Vec<(usize, [f64; 2], String)>,
+        budget: Option<u64>,
+    ) -> Self {
+        let [fewest, most] =
+            [columns.first(), columns.last()].map(|own| own.map_or(0, |own| own.0));
+        let highest = columns.iter().map(|(_, [_, high], _)| *high as u64).chain(budget).max();
+        let axes = Axes::new(most - fewest + 1, highest.unwrap_or(0));
+        let bars = columns.into_iter().flat_map(|(clues, [usual, high], tip)| {
+            let bar = |class, value| {
+                axes.bar(class, clues - fewest, value, format!("{clues} clues: {tip}"))
+            };
+            [bar("pale", high), bar("main", usual)]
+        });
+        let line = |loops: u64| Tick {
+            at: tenths(BOTTOM - axes.height(loops as f64)),
+            label: format!("budget {}", grouped(loops)),
+        };
         Self {
-            title: "Cost against clue count",
-            legend: "Loops: the mean in solid colour, the worst in pale.",
+            title,
+            legend,
             x_name: "clues",
             bars: bars.collect(),
             x_ticks: axes.x_ticks(fewest as u64..=most as u64),
             y_ticks: axes.y_ticks(),
+            budget: budget.map(line),
         }
     }
 }
 
-fn tenths(length: f64) -> f64 {
+pub(super) fn tenths(length: f64) -> f64 {
     (10.0 * length).round() / 10.0
 }
 
 /// `512`, `4k`, `10M`.
-fn short(number: u64) -> String {
+pub(super) fn short(number: u64) -> String {
     let thousands = number.max(1).ilog10() / 3;
     format!(
         "{}{}",

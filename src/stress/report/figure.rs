@@ -1,7 +1,9 @@
 //! Grids as the HTML report draws them, with the cells that matter marked.
 
+use super::marks::Marked;
+use super::words::counted;
 use crate::grid::{Cell, Grid};
-use crate::stress::judge::Finding;
+use crate::stress::judge::{FaultKind, Finding};
 
 pub(crate) struct Figure {
     pub(crate) caption: String,
@@ -48,8 +50,7 @@ impl Figure {
     pub(crate) fn puzzle(name: &str, puzzle: &Grid) -> Self {
         let clashes = puzzle.clashes();
         let note = if clashes.is_empty() { "" } else { "; the marked ones clash" };
-        let caption =
-            format!("{name}: {}{note}", super::counted(puzzle.clue_count() as u64, "clue"));
+        let caption = format!("{name}: {}{note}", counted(puzzle.clue_count() as u64, "clue"));
         Self::new(&caption, puzzle, puzzle, |cell| clashes.contains(&cell))
     }
 
@@ -60,18 +61,14 @@ impl Figure {
         if finding.grid != *puzzle {
             figures.push(Self::puzzle("Shrunk", puzzle));
         }
-        if let Some(offered) = evidence.offered.iter().find(|offered| !offered.solves(puzzle)) {
-            let clashes = offered.clashes();
-            let changed =
-                |cell| puzzle.get(cell).is_some_and(|given| offered.get(cell) != Some(given));
-            let wrong =
-                |cell| offered.get(cell).is_none() || changed(cell) || clashes.contains(&cell);
-            figures.push(Self::new(
-                "The solver's solution; the marked cells are wrong",
-                offered,
-                puzzle,
-                wrong,
-            ));
+        // The puzzle and two solutions get their marks here anyway.
+        let is_new = |marked: &Marked| {
+            marked.grid != *puzzle && evidence.solutions.first() != Some(&marked.grid)
+        };
+        if let Some(Marked { caption, grid, cells }) =
+            Marked::of(finding).filter(|own| is_new(own) || finding.kind == FaultKind::UnsoundStep)
+        {
+            figures.push(Self::new(caption, &grid, puzzle, |cell| cells.contains(&cell)));
         }
         match &evidence.solutions[..] {
             [only] => figures.push(Self::new("The only solution", only, puzzle, |_| false)),

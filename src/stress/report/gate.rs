@@ -4,11 +4,15 @@ use std::fmt::{self, Display, Formatter};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::text::{FindingText, Table};
-use super::{counted, grouped};
-use crate::stress::gate::{Comparison, Movement};
-use crate::stress::judge::{Finding, SolverSpec};
-use crate::stress::subject::printable;
+use super::finding::FindingText;
+use super::words::{Table, counted, grouped, unchecked};
+use crate::stress::gate::{Comparison, GateOutcome, Movement, Weakening};
+use crate::stress::judge::Finding;
+use crate::stress::subject::{SolverSpec, printable};
+
+const COARSE_BASELINE: &str = "release 1.0.0 wrote this baseline, so the gate cannot check on which \
+    grids failures show, whether answers got weaker, or whether a cache hides a slower solver; \
+    write it again with --update";
 
 pub(crate) struct GateReport<'a> {
     pub(crate) comparison: &'a Comparison,
@@ -17,26 +21,37 @@ pub(crate) struct GateReport<'a> {
 
 impl Display for GateReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Comparison { grids, faults, accepted, mended, movements } = self.comparison;
+        let Comparison { ledger, faults, accepted, mended, movements, .. } = self.comparison;
         let moved: Vec<_> =
             movements.iter().filter(|movement| movement.before != movement.after).collect();
-        let grids = counted(*grids, "grid");
-        match (faults.len() as u64, self.comparison.regressions() as u64) {
-            (0, 0) if moved.is_empty() => writeln!(f, "PASS: {grids}, and nothing moved"),
-            (0, 0) => writeln!(f, "PASS: {grids}, and nothing rose past the tolerance"),
-            (0, risen) => {
-                writeln!(f, "SLOWER: {} rose past the tolerance", counted(risen, "figure"))
+        let grids = counted(ledger.asked() + ledger.saved_sent, "grid");
+        match self.comparison.outcome() {
+            GateOutcome::Pass if moved.is_empty() => {
+                writeln!(f, "PASS: {grids}, and nothing moved")
             }
-            (new, _) => writeln!(f, "FAIL: {} in {grids}", counted(new, "new finding")),
+            GateOutcome::Pass => writeln!(f, "PASS: {grids}, and nothing rose past the tolerance"),
+            GateOutcome::Slower => {
+                let risen = movements.iter().filter(|movement| movement.regressed).count();
+                writeln!(f, "SLOWER: {} rose past the tolerance", counted(risen as u64, "figure"))
+            }
+            GateOutcome::Fail if faults.0.is_empty() => {
+                writeln!(f, "FAIL: weaker answers in {grids}")
+            }
+            GateOutcome::Fail => {
+                writeln!(f, "FAIL: {} in {grids}", counted(faults.0.len() as u64, "new finding"))
+            }
         }?;
-        for finding in faults {
+        self.unchecked().try_for_each(|gap| writeln!(f, "not checked: {gap}"))?;
+        self.weakenings()
+            .try_for_each(|text| writeln!(f, "weaker: {text}; if that is meant, use --update"))?;
+        for finding in faults.iter() {
             write!(f, "\n{}", FindingText { finding, solver: self.solver })?;
         }
-        for finding in accepted {
+        for finding in accepted.iter() {
             writeln!(
                 f,
                 "accepted, {}: {}",
-                counted(finding.count, "case"),
+                counted(finding.count, "grid"),
                 printable(&finding.signature)
             )?;
         }
@@ -61,7 +76,26 @@ impl Display for GateReport<'_> {
 }
 
 impl GateReport<'_> {
-    /// One test for the answers, or one for each finding; then one for each figure.
+    fn unchecked(&self) -> impl Iterator<Item = String> {
+        let gaps = self.comparison.ledger.unchecked().map(|gap| unchecked(gap, self.solver.task()));
+        gaps.chain(self.comparison.is_coarse.then(|| COARSE_BASELINE.to_owned()))
+    }
+
+    fn weakenings(&self) -> impl Iterator<Item = String> {
+        self.comparison.weakenings.iter().map(|(weakening, &cases)| {
+            let change = match weakening {
+                Weakening::NotGiven => "no longer in the solver's contract",
+                Weakening::Incomplete => {
+                    "answered without the uniqueness or the step that the baseline has"
+                }
+                Weakening::WithoutSolution => "answered without the solution that the baseline has",
+            };
+            format!("{} {change}", counted(cases, "case"))
+        })
+    }
+
+    /// One test for the answers, or one for each finding; one for each figure; and a skipped one
+    /// for each thing that was not checked.
     pub(crate) fn junit(&self) -> Result<String, quick_junit::SerializeError> {
         let Comparison { faults, accepted, movements, .. } = self.comparison;
         let of_finding = |finding: &Finding, mut status: TestCaseStatus| {
@@ -71,7 +105,7 @@ impl GateReport<'_> {
         };
         let failure = || TestCaseStatus::non_success(NonSuccessKind::Failure);
         let answers =
-            faults.is_empty().then(|| TestCase::new("no new fault", TestCaseStatus::success()));
+            faults.0.is_empty().then(|| TestCase::new("no new fault", TestCaseStatus::success()));
         let faults = faults.iter().map(|finding| of_finding(finding, failure()));
         let accepted =
             accepted.iter().map(|finding| of_finding(finding, TestCaseStatus::skipped()));
@@ -85,7 +119,10 @@ impl GateReport<'_> {
             ));
             TestCase::new(format!("{}: {}", movement.group, movement.figure), status)
         });
-        junit(answers.into_iter().chain(faults).chain(accepted).chain(figures))
+        let weaker = self.weakenings().map(|text| TestCase::new(text, failure()));
+        let skipped = |gap| TestCase::new(format!("not checked: {gap}"), TestCaseStatus::skipped());
+        let answers = answers.into_iter().chain(faults).chain(weaker).chain(accepted);
+        junit(answers.chain(figures).chain(self.unchecked().map(skipped)))
     }
 }
 

@@ -1,15 +1,18 @@
-//! The distribution of loop counts, in bounded memory.
+//! The distribution of loop counts or of times, in bounded memory.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{add, sum};
+use super::saturating::{add, sum};
 
 /// Counts under this are kept exactly; larger ones keep their top [`KEPT_BITS`] bits.
 const EXACT_BELOW: u64 = 1 << 15;
 const KEPT_BITS: u32 = 10;
+/// Times are noisy, and keep fewer.
+const KEPT_BITS_OF_TIME: u32 = 6;
 
 /// Sparse, so that a worker can make and merge one for every few hundred cases.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,11 +25,19 @@ pub(crate) struct Histogram {
 
 impl Histogram {
     pub(crate) fn record(&mut self, loops: u64) {
-        let dropped =
-            if loops < EXACT_BELOW { 0 } else { u64::MAX >> loops.leading_zeros() >> KEPT_BITS };
-        *self.buckets.entry(loops | dropped).or_default() += 1;
-        self.total = self.total.saturating_add(loops);
-        self.max = self.max.max(loops);
+        self.record_rounded(loops, if loops < EXACT_BELOW { u64::BITS } else { KEPT_BITS });
+    }
+
+    /// Records a time in nanoseconds.
+    pub(crate) fn record_time(&mut self, time: Duration) {
+        self.record_rounded(time.as_nanos() as u64, KEPT_BITS_OF_TIME);
+    }
+
+    fn record_rounded(&mut self, value: u64, kept_bits: u32) {
+        let dropped = u64::MAX.unbounded_shr(value.leading_zeros() + kept_bits);
+        *self.buckets.entry(value | dropped).or_default() += 1;
+        self.total = self.total.saturating_add(value);
+        self.max = self.max.max(value);
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
@@ -37,7 +48,7 @@ impl Histogram {
         self.max = self.max.max(other.max);
     }
 
-    /// How many cases had a loop count.
+    /// How many cases were recorded.
     pub(crate) fn cases(&self) -> u64 {
         sum(self.buckets.values().copied())
     }

@@ -1,53 +1,45 @@
-//! A stress run: its plan, its workers, its tally, and the folder that keeps them.
+//! A stress run: its plan, its workers, its tally and ledger, and the folder that keeps them.
 
-mod examine;
+mod counts;
+#[cfg(feature = "cli")]
 mod folder;
+#[cfg(feature = "cli")]
+mod folder_files;
 mod histogram;
+mod ledger;
+#[cfg(feature = "cli")]
 mod log;
+#[cfg(feature = "cli")]
 mod merge;
 mod plan;
 mod regression;
+mod retime;
+mod row;
 mod runner;
+mod saturating;
+#[cfg(feature = "cli")]
+mod saved_grids;
 mod shard;
+mod state;
 mod tally;
 mod worker;
 
-pub(crate) use examine::confirm_and_shrink;
+pub(crate) use counts::Counts;
+#[cfg(feature = "cli")]
 pub(crate) use folder::RunFolder;
+#[cfg(feature = "cli")]
+pub(crate) use folder_files::{FolderError, OwnFolder, REPORT, SUMMARY};
 pub(crate) use histogram::Histogram;
+pub(crate) use ledger::{Ledger, Outcome, Unchecked};
+#[cfg(feature = "cli")]
 pub(crate) use merge::merge;
-pub(crate) use plan::{DEFAULT_CASES, Plan, State, Status};
+pub(crate) use plan::{DEFAULT_CASES, Plan};
+#[cfg(feature = "cli")]
 pub(crate) use regression::Regression;
-pub(crate) use runner::{Crew, all_cores, run};
+pub(crate) use runner::{RunOptions, run};
+#[cfg(feature = "cli")]
 pub(crate) use shard::Shard;
-pub(crate) use tally::{Counts, Tally};
-
-use crate::generate::GenerateError;
-use crate::support::stored::FileError;
-
-/// Counts come from files, so no sum of them may overflow.
-fn add(total: &mut u64, count: u64) {
-    *total = total.saturating_add(count);
-}
-
-fn sum(counts: impl IntoIterator<Item = u64>) -> u64 {
-    counts.into_iter().fold(0, u64::saturating_add)
-}
-
-/// Why a run could not go on. A solver's faults are findings, never errors.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RunError {
-    #[error(transparent)]
-    Generate(#[from] GenerateError),
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("{0}")]
-    Solver(#[from] std::io::Error),
-}
-
-impl RunError {
-    /// Whether the stop flag cut a wait for the solver short.
-    fn is_interruption(&self) -> bool {
-        matches!(self, Self::Solver(error) if error.kind() == std::io::ErrorKind::Interrupted)
-    }
-}
+pub(crate) use state::{State, Status};
+pub(crate) use tally::{Tally, Timed};
+#[cfg(feature = "cli")]
+pub(crate) use worker::{RunError, case_for};

@@ -1,15 +1,16 @@
-//! What a run is to do, and how far it has come.
+//! What a run is to do.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Regression, Shard, Tally};
+use super::regression::Regression;
+use super::shard::Shard;
 use crate::generate::Mix;
-use crate::stress::judge::{DEFAULT_MAX_TIMEOUTS, SolverSpec};
+use crate::stress::judge::{DEFAULT_MAX_RESTARTS, DEFAULT_MAX_TIMEOUTS};
+use crate::stress::subject::SolverSpec;
 use crate::support::rng::Seed;
-use crate::support::stored::{Sealed, Stored};
 
 pub(crate) const DEFAULT_CASES: u64 = 200_000;
 
@@ -31,11 +32,16 @@ pub(crate) struct Plan {
     pub(crate) max_timeouts: u64,
     /// The first shard runs these before its cases.
     pub(crate) regressions: Vec<Regression>,
+    /// How often each shard starts another program again after a crash or unreadable output.
+    #[serde(default = "default_max_restarts")]
+    pub(crate) max_restarts: u64,
+    /// The cases that take at most this many loops are counted.
+    #[serde(default)]
+    pub(crate) budget: Option<u64>,
 }
 
-impl Stored for Sealed<Plan> {
-    const NAME: &str = "run plan";
-    const VERSION: u32 = 1;
+const fn default_max_restarts() -> u64 {
+    DEFAULT_MAX_RESTARTS
 }
 
 impl Plan {
@@ -51,44 +57,18 @@ impl Plan {
             fail_fast: false,
             max_timeouts: DEFAULT_MAX_TIMEOUTS,
             regressions: Vec::new(),
+            max_restarts: DEFAULT_MAX_RESTARTS,
+            budget: None,
         }
     }
 
     /// How many cases this shard runs, time allowing.
     pub(crate) fn own_cases(&self) -> u64 {
-        self.shard.share_of(self.cases.unwrap_or(u64::MAX))
+        self.shard.share_of(self.cases.unwrap_or(u64::MAX), self.mix.block_len())
     }
 
-    /// The share of the run that is done, from 0 to 1.
-    pub(crate) fn fraction_done(&self, state: &State) -> f64 {
-        let by_time = self.time.map_or(0.0, |time| state.elapsed.div_duration_f64(time));
-        (state.position as f64 / self.own_cases() as f64).max(by_time).min(1.0)
+    /// The index in the whole run of this shard's case at `position`.
+    pub(crate) fn index(&self, position: u64) -> u64 {
+        self.shard.index(position, self.mix.block_len())
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Status {
-    /// There is more to do, and `resume` will do it.
-    #[default]
-    Unfinished,
-    Complete,
-    /// Ended for good with part of the plan undone, as by `--fail-fast` or a merge of some shards.
-    Partial,
-}
-
-/// The checkpoint: every case before `position` is in the tally, and none after it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct State {
-    pub(crate) status: Status,
-    pub(crate) position: u64,
-    pub(crate) elapsed: Duration,
-    /// The length of the log that goes with `position`.
-    pub(crate) log_bytes: u64,
-    pub(crate) tally: Tally,
-}
-
-impl Stored for Sealed<State> {
-    const NAME: &str = "checkpoint";
-    const VERSION: u32 = 1;
 }

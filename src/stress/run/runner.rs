@@ -1,198 +1,317 @@
 //! Spreads a run over threads, and folds their results into its state in order.
+//!
+//! The run goes in legs. A new finding ends a leg, so that it is shrunk with no other solver
+//! running, and the next leg goes on from there.
 
-use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use super::worker::{Batch, Worker};
-use super::{Plan, Regression, RunError, State, Status, confirm_and_shrink};
-use crate::stress::judge::Patience;
-use crate::stress::subject::NewSubject;
+use super::ledger::Ledger;
+use super::plan::Plan;
+use super::regression::Regression;
+use super::retime::retime;
+use super::row::Row;
+use super::state::{State, Status};
+use super::tally::Tally;
+use super::worker::{Batch, RunError, Shared, Worker};
+use crate::generate::Case;
+use crate::stress::judge::{
+    Checker, FaultKind, Finding, Findings, Inbox, LONGEST_SHRINK, Recurrence, Skipping,
+    confirm_and_shrink,
+};
+use crate::stress::subject::Executor;
+use crate::support::pool::{Jobs, Pool, next_batch_size, with_pool};
 
-/// Workers size their batches to take about this long, whatever the solver's pace.
+/// Batches are sized to take about this long, whatever the solver's pace.
 const BATCH_TIME: Duration = Duration::from_millis(40);
-/// A solver that starts anew for each batch gets this many times its start-up on top.
+/// A solver that starts anew for each batch gets this many times its start-up on top, and this
+/// many cases in its first batch.
 const OVERHEADS_PER_BATCH: u32 = 8;
-const LARGEST_BATCH: u64 = 1024;
+const LARGEST_BATCH: usize = 1024;
 /// The longest that the observer goes without a call.
 const HEARTBEAT: Duration = Duration::from_millis(200);
+/// A timed run ends once this many cases in a row were not given to the solver.
+const LONGEST_DRY_SPELL: u64 = 5000;
 
-/// Who does the work.
 #[derive(Clone, Copy)]
-pub(crate) struct Crew<'a> {
-    pub(crate) threads: NonZeroUsize,
-    pub(crate) new_subject: &'a NewSubject<'a>,
-    /// Raise it to end the run early, with a state that can be resumed.
-    pub(crate) stop: &'a AtomicBool,
+pub(crate) struct RunOptions {
+    /// Whether the observer gets a row for each case.
+    pub(crate) keeps_rows: bool,
+    /// Whether findings are shrunk and the slowest cases timed again. If not, the caller may.
+    pub(crate) follows_up: bool,
 }
 
-/// Runs what is left of `plan`, and confirms and shrinks each finding as it comes. `observe` sees
-/// the state as it grows, with the new log rows. The state is a valid checkpoint at every call, and
-/// after an error.
+/// What has happened since the observer's last call.
+#[derive(Default)]
+pub(crate) struct Update {
+    pub(crate) rows: Vec<Row>,
+    /// Each fault outside the cases, repeats included.
+    pub(crate) other_faults: Vec<Finding>,
+}
+
+type Observer<'a> = dyn FnMut(&State, Update) -> Result<(), RunError> + 'a;
+
+/// Runs what is left of `plan`. `observe` sees the state as it grows. The state is a valid
+/// checkpoint at every call, and after an error.
 pub(crate) fn run(
     plan: &Plan,
     state: &mut State,
-    crew: Crew,
-    mut observe: impl FnMut(&State, &[u8]) -> Result<(), RunError>,
+    executor: &Executor,
+    options: RunOptions,
+    mut observe: impl FnMut(&State, Update) -> Result<(), RunError>,
 ) -> Result<(), RunError> {
-    let outcome = run_regressions(plan, state, crew)
-        .and_then(|()| settle(state, &[], crew, &mut observe))
-        .and_then(|()| run_cases(plan, state, crew, &mut observe));
-    outcome.or_else(|error| if error.is_interruption() { Ok(()) } else { Err(error) })
-}
-
-fn run_regressions(plan: &Plan, state: &mut State, crew: Crew) -> Result<(), RunError> {
-    if plan.shard.number == 0
-        && !plan.regressions.is_empty()
-        && state.tally.regressions.cases() == 0
-    {
-        state.tally.merge(Regression::run_all(&plan.regressions, (crew.new_subject)()?)?);
-    }
-    Ok(())
-}
-
-/// Shows the state as it is, and again after each new finding is shrunk.
-fn settle(
-    state: &mut State,
-    rows: &[u8],
-    crew: Crew,
-    observe: &mut impl FnMut(&State, &[u8]) -> Result<(), RunError>,
-) -> Result<(), RunError> {
-    observe(state, rows)?;
-    while let Some(finding) = state.tally.untried() {
-        confirm_and_shrink(finding, (crew.new_subject)()?, crew.stop)?;
-        observe(state, &[])?;
-    }
-    Ok(())
-}
-
-fn run_cases(
-    plan: &Plan,
-    state: &mut State,
-    crew: Crew,
-    observe: &mut impl FnMut(&State, &[u8]) -> Result<(), RunError>,
-) -> Result<(), RunError> {
-    let (started, earlier) = (Instant::now(), state.elapsed);
-    let elapsed = || earlier.saturating_add(started.elapsed());
-    let out_of_time = || plan.time.is_some_and(|time| elapsed() >= time);
-    let failed_fast = |state: &State| plan.fail_fast && state.tally.faults() > 0;
-    let queue = Queue {
-        next: AtomicU64::new(state.position),
-        end: plan.own_cases(),
-        abandoned: AtomicBool::new(failed_fast(state)),
-        closed: &|| crew.stop.load(Relaxed) || out_of_time(),
-        patience: Patience::new(plan.max_timeouts, state.tally.timeouts()),
+    let spent = |kinds: &[FaultKind]| state.tally.faults_of(kinds);
+    let shared = &Shared {
+        plan,
+        keeps_rows: options.keeps_rows,
+        timeouts: Skipping::new(plan.max_timeouts, spent(&[FaultKind::Timeout])),
+        restarts: Skipping::new(plan.max_restarts, spent(&[FaultKind::Crash, FaultKind::Protocol])),
+        ahead: Inbox::default(),
+        side: Inbox::default(),
     };
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(2 * crew.threads.get());
-        for sender in std::iter::repeat_n(sender, crew.threads.get()) {
-            let queue = &queue;
-            scope.spawn(move || {
-                work(plan, crew, queue, &sender).map_err(|error| sender.send(Err(error)).ok())
-            });
+    let clock = RunClock { earlier: state.elapsed, started: Instant::now(), limit: plan.time };
+    let observe = &mut observe;
+    let mut runner = Runner { shared, state, executor, options, observe, clock, dry_spell: 0 };
+    match runner.run() {
+        Err(RunError::File(error)) => Err(error.into()),
+        outcome => {
+            runner.publish(Vec::new())?;
+            outcome.or_else(|error| if error.is_interruption() { Ok(()) } else { Err(error) })
         }
-        let (mut waiting, mut outcome) = (Waiting::default(), Ok(()));
+    }
+}
+
+#[derive(Clone, Copy)]
+struct RunClock {
+    earlier: Duration,
+    started: Instant,
+    limit: Option<Duration>,
+}
+
+impl RunClock {
+    fn elapsed(self) -> Duration {
+        self.earlier.saturating_add(self.started.elapsed())
+    }
+
+    fn is_up(self) -> bool {
+        self.limit.is_some_and(|limit| self.elapsed() >= limit)
+    }
+}
+
+struct Runner<'a> {
+    shared: &'a Shared<'a>,
+    state: &'a mut State,
+    executor: &'a Executor<'a>,
+    options: RunOptions,
+    observe: &'a mut Observer<'a>,
+    clock: RunClock,
+    /// The latest cases in a row that the solver was not given.
+    dry_spell: u64,
+}
+
+impl Runner<'_> {
+    fn run(&mut self) -> Result<(), RunError> {
+        let plan = self.shared.plan;
+        // This also takes the probe's responses to the judge.
+        let overhead = Checker::new(self.executor, &self.shared.side).subject().overhead();
+        self.publish(Vec::new())?;
+        if plan.shard.number == 0 && self.state.tally.regressions.cases() == 0 {
+            self.run_regressions()?;
+        }
         loop {
-            match results.recv_timeout(HEARTBEAT) {
-                Ok(Ok(batch)) => waiting.add(batch),
-                Ok(Err(error)) => outcome = outcome.and(Err(error)),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return outcome,
+            self.shrink(|tally| &mut tally.findings)?;
+            if self.is_cut_short() || self.state.position >= self.goal() {
+                break;
             }
-            state.elapsed = elapsed();
-            let due = waiting.take(state.position).filter(|_| !failed_fast(state));
-            let rows = due.map_or_else(Vec::new, |batch| {
-                state.position = batch.positions.end;
-                state.log_bytes += batch.log.len() as u64;
-                state.tally.merge(batch.tally);
-                batch.log
+            self.executor.control.check()?;
+            self.run_leg(overhead)?;
+        }
+        let is_complete = self.state.position >= self.goal() && !self.state.ran_dry;
+        if is_complete && self.options.follows_up {
+            let Tally { slow, slowest, .. } = &mut self.state.tally;
+            *slowest = retime(slow, self.executor, &self.shared.side)?;
+            self.publish(Vec::new())?;
+        }
+        self.settle_side_findings()?;
+        self.state.status = if is_complete { Status::Complete } else { Status::Partial };
+        Ok(())
+    }
+
+    /// The position that the run must reach.
+    fn goal(&self) -> u64 {
+        let end = self.shared.plan.own_cases();
+        if self.clock.is_up() { self.state.sent.min(end) } else { end }
+    }
+
+    fn is_cut_short(&self) -> bool {
+        let Tally { findings, side, .. } = &self.state.tally;
+        let has_fault = findings.iter().chain(side.iter()).next().is_some();
+        self.state.ran_dry || (self.shared.plan.fail_fast && has_fault)
+    }
+
+    /// Brings the state up to date, and shows it. Returns whether a worker has met a new bug.
+    fn publish(&mut self, rows: Vec<Row>) -> Result<bool, RunError> {
+        let (state, other_faults) = (&mut *self.state, self.shared.side.take());
+        let known = state.ahead.0.len();
+        for finding in self.shared.ahead.take() {
+            if !state.tally.findings.has(&finding.signature) {
+                state.ahead.note(finding);
+            }
+        }
+        other_faults.iter().cloned().for_each(|finding| state.tally.side.note(finding));
+        state.elapsed = self.clock.elapsed();
+        (self.observe)(state, Update { rows, other_faults })?;
+        Ok(state.ahead.0.len() > known)
+    }
+
+    /// Gives each saved grid to a fresh solver.
+    fn run_regressions(&mut self) -> Result<(), RunError> {
+        let (plan, mut tally) = (self.shared.plan, Tally::default());
+        let mut checker = Checker::new(self.executor, &self.shared.side);
+        for Regression { case, grid, earlier } in &plan.regressions {
+            checker.check_afresh(earlier, Case::unknown(*grid), |checked| {
+                tally.regressions.record(&checked, None);
+                if let Some(finding) = Finding::of(|| case.clone(), &checked) {
+                    let finding = Finding { regression: true, earlier: earlier.clone(), ..finding };
+                    // Should the run stop before the last saved grid, this keeps the fault.
+                    self.shared.side.add([finding.clone()]);
+                    tally.findings.add(finding);
+                }
+            })?;
+            self.publish(Vec::new())?;
+        }
+        self.state.tally.merge(tally);
+        Ok(())
+    }
+
+    /// Confirms and shrinks the new findings of one list, and shows the state after each.
+    fn shrink(&mut self, list: fn(&mut Tally) -> &mut Findings) -> Result<(), RunError> {
+        let is_new = |finding: &&mut Finding| finding.recurs == Recurrence::Untried;
+        while self.options.follows_up
+            && let Some(finding) = list(&mut self.state.tally).0.values_mut().find(is_new)
+        {
+            confirm_and_shrink(finding, self.executor, LONGEST_SHRINK)?;
+            self.publish(Vec::new())?;
+        }
+        Ok(())
+    }
+
+    /// Leaves in `side` the bugs that no case has shown, and shrinks them.
+    fn settle_side_findings(&mut self) -> Result<(), RunError> {
+        let (plan, state) = (self.shared.plan, &mut *self.state);
+        let ahead = std::mem::take(&mut state.ahead);
+        // What other workers met past the first fault would vary with the threads.
+        let has_failed_fast = plan.fail_fast && Ledger::new(plan, state).faulty > 0;
+        let Tally { findings, side, .. } = &mut state.tally;
+        ahead.0.into_values().filter(|_| !has_failed_fast).for_each(|finding| side.note(finding));
+        side.0.retain(|signature, _| !findings.has(signature));
+        self.shrink(|tally| &mut tally.side)
+    }
+
+    fn run_leg(&mut self, overhead: Duration) -> Result<(), RunError> {
+        let (shared, threads) = (self.shared, self.executor.threads);
+        let executor = &self.executor.with_control(self.executor.control.shared_by(threads.get()));
+        let sent = self.state.sent;
+        let leg =
+            &Leg { clock: self.clock, owed: sent, sent: sent.into(), is_ending: false.into() };
+        let serve = |jobs: Jobs<Range<u64>, Batch>| {
+            let mut worker = Worker::new(shared, Checker::new(executor, &shared.side));
+            jobs.serve(|positions| match leg.admits(&positions) {
+                true => worker.run(positions.clone(), |next| leg.goes_on(&positions, next)),
+                false => Batch::default(),
             });
-            let settled = settle(state, &rows, crew, observe);
-            queue.abandoned.fetch_or(outcome.is_err() || settled.is_err(), Relaxed);
-            settled?;
-        }
-    })?;
-    if failed_fast(state) && state.position < queue.end {
-        state.status = Status::Partial;
-    } else if state.position >= queue.end || out_of_time() {
-        state.status = Status::Complete;
-    }
-    Ok(())
-}
-
-/// Hands out the positions that no worker has taken yet.
-struct Queue<'a> {
-    next: AtomicU64,
-    end: u64,
-    /// Raised by an error, and by the first fault of a run that fails fast.
-    abandoned: AtomicBool,
-    closed: &'a (dyn Fn() -> bool + Sync),
-    patience: Patience,
-}
-
-fn work(
-    plan: &Plan,
-    crew: Crew,
-    queue: &Queue,
-    results: &SyncSender<Result<Batch, RunError>>,
-) -> Result<(), RunError> {
-    let is_open = || !queue.abandoned.load(Relaxed) && !(queue.closed)();
-    if !is_open() {
-        return Ok(());
-    }
-    let subject = (crew.new_subject)()?;
-    let batch_time = BATCH_TIME + OVERHEADS_PER_BATCH * subject.overhead();
-    let mut worker = Worker::new(plan, subject, &queue.patience);
-    let mut size = 1;
-    while is_open() {
-        let first = queue.next.fetch_add(size, Relaxed);
-        if first >= queue.end {
-            break;
-        }
-        let started = Instant::now();
-        let batch = worker.run(first..queue.end.min(first + size))?;
-        queue.abandoned.fetch_or(batch.is_last, Relaxed);
-        if results.send(Ok(batch)).is_err() {
-            break;
-        }
-        size = if started.elapsed() < batch_time {
-            LARGEST_BATCH.min(2 * size)
-        } else {
-            size.div_ceil(2)
         };
+        let outcome = with_pool(threads, serve, |pool| {
+            self.deal(pool, leg, overhead).inspect_err(|_| leg.is_ending.store(true, Relaxed))
+        });
+        outcome?;
+        self.publish(Vec::new()).map(drop)
     }
-    Ok(())
+
+    /// Hands out batches and folds in their results, until the leg has ended and all are back.
+    fn deal(
+        &mut self,
+        pool: &mut Pool<Range<u64>, Batch>,
+        leg: &Leg,
+        overhead: Duration,
+    ) -> Result<(), RunError> {
+        let (plan, mut next, mut error) = (self.shared.plan, self.state.position, None);
+        let mut size = if overhead.is_zero() { 1 } else { OVERHEADS_PER_BATCH as usize };
+        let target = BATCH_TIME + (OVERHEADS_PER_BATCH - 1) * overhead;
+        loop {
+            while pool.has_room() && next < self.goal() && !leg.is_ending.load(Relaxed) {
+                let end = (next + size as u64).next_multiple_of(plan.mix.block_len());
+                pool.submit(next..end.min(self.goal()));
+                next = end;
+            }
+            if pool.is_idle() {
+                return error.map_or(Ok(()), Err);
+            }
+            pool.wait(HEARTBEAT);
+            let (mut rows, mut must_end) = (Vec::new(), false);
+            while let Some(mut batch) = pool.take() {
+                let cases = (batch.positions.end - batch.positions.start) as usize;
+                let pace =
+                    batch.time.saturating_sub(overhead).mul_f64(size as f64 / cases.max(1) as f64);
+                size = next_batch_size(size, pace, target).min(LARGEST_BATCH);
+                error = error.or(batch.error.take());
+                // A batch after a gap is run again in the next leg. Its faults are kept already.
+                must_end |= batch.positions.start != self.state.position || cases == 0;
+                if batch.positions.start == self.state.position && !self.has_failed_fast() {
+                    rows.append(&mut batch.rows);
+                    self.fold(batch);
+                }
+            }
+            self.state.sent = leg.sent.load(Relaxed);
+            must_end |= self.publish(rows)? || self.has_untried_finding();
+            must_end |= error.is_some() || self.is_cut_short() || self.executor.control.is_over();
+            leg.is_ending.fetch_or(must_end, Relaxed);
+        }
+    }
+
+    fn has_failed_fast(&self) -> bool {
+        self.shared.plan.fail_fast && !self.state.tally.findings.0.is_empty()
+    }
+
+    fn has_untried_finding(&self) -> bool {
+        let mut findings = self.state.tally.findings.iter();
+        self.options.follows_up && findings.any(|finding| finding.recurs == Recurrence::Untried)
+    }
+
+    fn fold(&mut self, batch: Batch) {
+        let is_dry = batch.tally.families.values().all(|counts| counts.asked() == 0);
+        let cases = batch.positions.end - batch.positions.start;
+        self.dry_spell = if is_dry { self.dry_spell + cases } else { 0 };
+        self.state.ran_dry |= self.clock.limit.is_some() && self.dry_spell >= LONGEST_DRY_SPELL;
+        self.state.position = batch.positions.end;
+        self.state.tally.merge(batch.tally);
+    }
 }
 
-/// Batches that finished ahead of their turn. Neighbours are joined, so there are never many.
-#[derive(Default)]
-struct Waiting(Vec<Batch>);
-
-impl Waiting {
-    fn add(&mut self, mut batch: Batch) {
-        if !batch.is_last
-            && let Some(next) = self.take(batch.positions.end)
-        {
-            batch.append(next);
-        }
-        match self
-            .0
-            .iter_mut()
-            .find(|earlier| !earlier.is_last && earlier.positions.end == batch.positions.start)
-        {
-            Some(earlier) => earlier.append(batch),
-            None => self.0.push(batch),
-        }
-    }
-
-    fn take(&mut self, start: u64) -> Option<Batch> {
-        let place = self.0.iter().position(|batch| batch.positions.start == start)?;
-        Some(self.0.swap_remove(place))
-    }
+/// Decides, for all workers, which cases are still to be sent.
+struct Leg {
+    clock: RunClock,
+    /// Cases before this were sent in an earlier leg, and are owed a verdict.
+    owed: u64,
+    sent: AtomicU64,
+    is_ending: AtomicBool,
 }
 
-pub(crate) fn all_cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+impl Leg {
+    /// Once the leg is ending, a batch starts only to fill a gap before one that has started.
+    fn admits(&self, positions: &Range<u64>) -> bool {
+        let is_gap = positions.start < self.sent.load(Relaxed);
+        let is_admitted = is_gap || !(self.is_ending.load(Relaxed) || self.clock.is_up());
+        if is_admitted {
+            self.sent.fetch_max(positions.end, Relaxed);
+        }
+        is_admitted
+    }
+
+    /// When the time is up, the batch that is furthest on can end early and leave no gap.
+    fn goes_on(&self, positions: &Range<u64>, next: u64) -> bool {
+        let may_end = next > positions.start && next >= self.owed && self.clock.is_up();
+        !may_end || self.sent.compare_exchange(positions.end, next, Relaxed, Relaxed).is_err()
+    }
 }

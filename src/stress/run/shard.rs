@@ -19,19 +19,22 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { number: 0, count: 1 };
 
-    /// The index in the whole run of this shard's case at `position`.
+    /// The index in the whole run of this shard's case at `position`. Cases are dealt in blocks of
+    /// `block_len`, which must reach one solver together.
     ///
-    /// Every `count` cases give one to each shard. The deal starts at a scrambled shard each time,
+    /// Every `count` blocks give one to each shard. The deal starts at a scrambled shard each time,
     /// since a fixed order could hand one shard all the cases of a slow family.
-    pub(crate) fn index(self, position: u64) -> u64 {
-        let first = xxh3_64(&position.to_le_bytes()) % self.count;
-        (position * self.count).saturating_add((first + self.number) % self.count)
+    pub(crate) fn index(self, position: u64, block_len: u64) -> u64 {
+        let deal = position / block_len;
+        let first = xxh3_64(&deal.to_le_bytes()) % self.count;
+        let block = (deal * self.count).saturating_add((first + self.number) % self.count);
+        block.saturating_mul(block_len).saturating_add(position % block_len)
     }
 
     /// How many of the first `cases` are this shard's.
-    pub(crate) fn share_of(self, cases: u64) -> u64 {
-        let full_deals = cases / self.count;
-        full_deals + u64::from(self.index(full_deals) < cases)
+    pub(crate) fn share_of(self, cases: u64, block_len: u64) -> u64 {
+        let dealt = cases / block_len / self.count * block_len;
+        dealt + cases.saturating_sub(self.index(dealt, block_len)).min(block_len)
     }
 }
 
@@ -69,10 +72,13 @@ mod tests {
 
     #[test]
     fn shards_split_the_cases_exactly() {
-        for (cases, count) in [(0, 3), (2, 5), (100, 1), (1000, 7), (1000, 50)] {
+        let runs = [(0, 3, 1), (2, 5, 1), (100, 1, 1), (1000, 50, 1), (1000, 7, 1), (1010, 7, 25)];
+        for (cases, count, block) in runs {
             let shards = (0..count).map(|number| Shard { number, count });
             let mut indices: Vec<u64> = shards
-                .flat_map(|shard| (0..shard.share_of(cases)).map(move |at| shard.index(at)))
+                .flat_map(|shard| {
+                    (0..shard.share_of(cases, block)).map(move |at| shard.index(at, block))
+                })
                 .collect();
             indices.sort_unstable();
             assert_eq!(indices, Vec::from_iter(0..cases));

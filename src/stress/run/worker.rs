@@ -1,100 +1,139 @@
 //! One thread's part in a run: generate, solve, check and tally a range of cases.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
+use std::io;
 use std::ops::{ControlFlow, Range};
+use std::time::{Duration, Instant};
 
-use super::{Plan, RunError, Tally, log};
-use crate::generate::{CaseId, Generator};
+use super::plan::Plan;
+use super::row::Row;
+use super::tally::Tally;
+use crate::generate::{Case, CaseId, Family, FamilyName, GenerateError, Generator};
 use crate::grid::Grid;
-use crate::stress::judge::{Checker, Patience};
-use crate::stress::subject::{Reply, Subject};
+use crate::stress::judge::{Checked, Checker, Finding, Inbox, Skipping};
+use crate::stress::subject::Reply;
+use crate::stress::task::{Task, Truth};
+use crate::support::rng::Rng;
+use crate::support::stored::FileError;
 
-/// How far back a fault can be traced to earlier grids.
-const REMEMBERED: usize = 4096;
-
-/// The outcome of the cases at some consecutive positions.
-pub(super) struct Batch {
-    pub(super) positions: Range<u64>,
-    pub(super) tally: Tally,
-    /// CSV rows, if the plan has a log.
-    pub(super) log: Vec<u8>,
-    /// Whether it ends with the fault that ends the run.
-    pub(super) is_last: bool,
+/// Why a run could not go on. A solver's faults are findings, never errors.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Solver(#[from] io::Error),
 }
 
-impl Batch {
-    pub(super) fn append(&mut self, mut next: Self) {
-        debug_assert_eq!(self.positions.end, next.positions.start);
-        self.positions.end = next.positions.end;
-        self.is_last = next.is_last;
-        self.tally.merge(next.tally);
-        self.log.append(&mut next.log);
+impl RunError {
+    /// Whether a stop or a deadline cut a wait for the solver short.
+    pub(crate) fn is_interruption(&self) -> bool {
+        matches!(self, Self::Solver(error) if error.kind() == io::ErrorKind::Interrupted)
     }
 }
 
+/// The case of `id`, fitted to the task. If that changes its grid, `id` comes to hold the grid.
+pub(crate) fn case_for(
+    task: Task,
+    id: &mut CaseId,
+    generator: &mut Generator,
+) -> Result<Case, GenerateError> {
+    let plain = generator.case(id)?;
+    let case = task.rules().fit(plain, &|| Rng::new(!id.seed, id.index));
+    if case.grid != plain.grid {
+        id.family = Family::File(case.grid);
+    }
+    Ok(case)
+}
+
+/// The outcome of the cases at some consecutive positions.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) positions: Range<u64>,
+    pub(super) tally: Tally,
+    pub(super) rows: Vec<Row>,
+    pub(super) time: Duration,
+    /// What kept it from reaching the end of its range.
+    pub(super) error: Option<RunError>,
+}
+
+/// What the workers of a run share.
+pub(super) struct Shared<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) keeps_rows: bool,
+    pub(super) timeouts: Skipping,
+    pub(super) restarts: Skipping,
+    /// Each new bug goes here the moment that it shows, as its batch may never reach the tally.
+    pub(super) ahead: Inbox,
+    pub(super) side: Inbox,
+}
+
 pub(super) struct Worker<'a> {
-    plan: &'a Plan,
+    shared: &'a Shared<'a>,
     generator: Generator,
     checker: Checker<'a>,
-    patience: &'a Patience,
-    /// The latest grids that the solver has answered since it started.
-    recent: VecDeque<Grid>,
-    /// The signatures met so far. Only the first case of each can stand for its finding.
+    /// The signatures that have gone to the inbox.
     met: BTreeSet<String>,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(
-        plan: &'a Plan,
-        subject: Box<dyn Subject + 'a>,
-        patience: &'a Patience,
-    ) -> Self {
-        let mut checker = Checker::new(subject);
-        // So that `recent` is all that the solver has seen.
-        checker.forget();
-        let (generator, recent, met) = Default::default();
-        Self { plan, generator, checker, patience, recent, met }
+    pub(super) fn new(shared: &'a Shared<'a>, checker: Checker<'a>) -> Self {
+        Self { shared, generator: Generator::default(), checker, met: BTreeSet::new() }
     }
 
-    pub(super) fn run(&mut self, positions: Range<u64>) -> Result<Batch, RunError> {
-        let Plan { mix, shard, log, fail_fast, .. } = self.plan;
-        let seed = self.plan.seed.number();
-        let ids: Vec<CaseId> =
-            positions.clone().map(|at| mix.case_id(seed, shard.index(at))).collect();
-        let cases = ids.iter().map(|id| self.generator.case(id)).collect::<Result<Vec<_>, _>>()?;
-        let positions = positions.start..positions.start;
-        let mut batch =
-            Batch { positions, tally: Tally::default(), log: Vec::new(), is_last: false };
-        self.checker.check_while(&cases, Some(self.patience), |at, checked| {
-            batch.positions.end += 1;
-            batch.tally.record(&ids[at], &checked);
-            if log.is_some() {
-                log::write_row(&ids[at], &checked, &mut batch.log);
-            }
-            if let Some(fault) = &checked.fault
-                && self.met.insert(fault.signature())
-                && let Some(finding) = batch.tally.findings.get_mut(&fault.signature())
-            {
-                finding.earlier = self.recent.iter().copied().collect();
-            }
-            remember(&mut self.recent, checked.grid, checked.reply);
-            batch.is_last = *fail_fast && checked.fault.is_some();
-            if batch.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok(batch)
+    /// `goes_on` is asked with the position of each case that is about to be sent.
+    pub(super) fn run(&mut self, positions: Range<u64>, goes_on: impl Fn(u64) -> bool) -> Batch {
+        let started = Instant::now();
+        let mut batch = Batch { positions: positions.start..positions.start, ..Batch::default() };
+        batch.error = self.fill(&mut batch, positions.end, goes_on).err();
+        Batch { time: started.elapsed(), ..batch }
     }
-}
 
-fn remember(recent: &mut VecDeque<Grid>, grid: &Grid, reply: &Reply) {
-    match reply {
-        Reply::Answered(_) => {
-            if recent.len() == REMEMBERED {
-                recent.pop_front();
-            }
-            recent.push_back(*grid);
+    fn fill(
+        &mut self,
+        batch: &mut Batch,
+        end: u64,
+        goes_on: impl Fn(u64) -> bool,
+    ) -> Result<(), RunError> {
+        let Shared { plan, keeps_rows, timeouts, restarts, ahead, side } = self.shared;
+        // A resumed run may start inside a block, whose earlier cases the solver must see again.
+        let start = batch.positions.start;
+        let first = start - start % plan.mix.block_len();
+        let (mut ids, mut cases) = (Vec::<(FamilyName, CaseId)>::new(), Vec::new());
+        for position in first..end {
+            let mut id = plan.mix.case_id(plan.seed.number(), plan.index(position));
+            let family = id.family.name();
+            cases.push(case_for(plan.solver.task(), &mut id, &mut self.generator)?);
+            ids.push((family, id));
         }
-        // The solver starts anew after any of these.
-        Reply::Crashed(_) | Reply::TimedOut(_) | Reply::Garbled(_) => recent.clear(),
-        Reply::Unasked(_) => {}
+        let is_external = self.checker.subject().is_external();
+        let skips = |grid: &Grid, truth: &Truth| {
+            is_external && [timeouts, restarts].iter().any(|cap| cap.skips(grid, truth.class))
+        };
+        let visit = |at: usize, checked: Checked| {
+            let ((family, id), fault) = (&ids[at], checked.fault());
+            if let Reply::Failed(_) = checked.response.reply {
+                let cap = if checked.response.reply.timed_out() { timeouts } else { restarts };
+                cap.note_failure(checked.grid, checked.truth.class);
+            }
+            if first + (at as u64) < start {
+                side.add(Finding::of(|| id.clone(), &checked));
+                return ControlFlow::Continue(());
+            }
+            batch.positions.end += 1;
+            batch.tally.record(*family, id, &checked, plan.budget);
+            batch.rows.extend(keeps_rows.then(|| Row::new(*family, id, &checked)));
+            if fault.is_some_and(|fault| self.met.insert(fault.signature())) {
+                ahead.add(Finding::of(|| id.clone(), &checked));
+            }
+            if plan.fail_fast && fault.is_some() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        Ok(self.checker.check_while(&cases, skips, |at| goes_on(first + at as u64), visit)?)
     }
 }

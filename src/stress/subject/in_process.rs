@@ -1,204 +1,118 @@
-//! A solver under test, which may fail to answer at all.
-
-pub(crate) mod external;
+//! A solver in this process.
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::fmt;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
+use super::control::Control;
+use super::interface::{Launcher, Subject};
+use super::reply::{Failure, Reply, Response};
 use crate::grid::Grid;
-use crate::solver::{Answer, Class, Solver};
+use crate::solver::{Answer, Solver};
+use crate::stress::task::Claim;
 
-/// What came of giving a solver one grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "nearly every reply is an answer")]
-pub(crate) enum Reply {
-    Answered(Answer),
-    /// The solver panicked or died, for this reason.
-    Crashed(String),
-    TimedOut(String),
-    /// Its output was no answer, for this reason.
-    Garbled(String),
-    Unasked(Excuse),
-}
+/// A call returns after this long, so that slow grids do not keep the caller from stopping.
+const LONGEST_CALL: Duration = Duration::from_millis(100);
 
-/// Why a solver was not given a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excuse {
-    /// It does not claim to handle such grids.
-    OutOfContract,
-    /// Too much time had gone to timeouts.
-    Skipped,
-}
-
-impl Reply {
-    pub(crate) fn answer(&self) -> Option<&Answer> {
-        match self {
-            Self::Answered(answer) => Some(answer),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn loops(&self) -> Option<u64> {
-        self.answer()?.loops
-    }
-
-    /// The verdict's word, or what happened instead.
-    pub(crate) fn word(&self) -> &'static str {
-        match self {
-            Self::Answered(answer) => answer.verdict.word(),
-            Self::Crashed(_) => "crash",
-            Self::TimedOut(_) => "timeout",
-            Self::Garbled(_) => "unreadable",
-            Self::Unasked(Excuse::OutOfContract) => "out-of-contract",
-            Self::Unasked(Excuse::Skipped) => "skipped",
-        }
-    }
-}
-
-/// What another program printed for one grid, and how it ended, if it did.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Transcript {
-    pub(crate) stdout: String,
-    /// The end of it, which may stem from earlier grids.
-    pub(crate) stderr: String,
-    pub(crate) exit: Option<String>,
-}
-
-impl Transcript {
-    const STDOUT_KEPT: usize = 2048;
-    const LINES_SHOWN: usize = 6;
-    const WIDTH_SHOWN: usize = 560;
-
-    pub(crate) fn bounded(mut self) -> Self {
-        self.stdout.truncate(split_after(&self.stdout, Self::STDOUT_KEPT).0.len());
-        self
-    }
-}
-
-/// The start of stdout and the end of stderr, as indented lines that are safe for a terminal.
-impl fmt::Display for Transcript {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let passed_over = self.stderr.lines().count().saturating_sub(Self::LINES_SHOWN);
-        let stdout = self.stdout.lines().take(Self::LINES_SHOWN).map(|line| ("stdout", line));
-        let stderr = self.stderr.lines().skip(passed_over).map(|line| ("stderr", line));
-        for (stream, line) in stdout.chain(stderr) {
-            let line = printable(line);
-            let (shown, cut) = split_after(&line, Self::WIDTH_SHOWN);
-            writeln!(f, "  {stream}    {shown}{}", if cut.is_empty() { "" } else { " [cut]" })?;
-        }
-        Ok(())
-    }
-}
-
-/// Splits after at most this many bytes, between characters.
-fn split_after(text: &str, bytes: usize) -> (&str, &str) {
-    (0..=bytes).rev().find_map(|at| text.split_at_checked(at)).unwrap_or(("", text))
-}
-
-/// Escapes every character that a terminal might act on or hide.
-pub(crate) fn printable(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-/// One worker's instance of the solver under test.
-pub(crate) trait Subject {
-    /// One reply for each grid, in order. An error means that the solver cannot be run at all, or,
-    /// if it is `Interrupted`, that the run is stopping.
-    fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>>;
-
-    /// Like `ask` for one grid or more, but free to return early, after at least one reply.
-    fn ask_some(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>> {
-        self.ask(grids)
-    }
-
-    /// The raw output behind one reply of the latest `ask_some`.
-    fn transcript(&self, _at: usize) -> Option<Transcript> {
-        None
-    }
-
-    /// Whether the solver claims to handle a grid of this true class.
-    fn claims(&self, _grid: &Grid, _class: Option<Class>) -> bool {
-        true
-    }
-
-    /// Makes the next grid the first that a new solver sees.
-    fn forget(&mut self) {}
-
-    /// What each call costs, however few its grids.
-    fn overhead(&self) -> Duration {
-        Duration::ZERO
-    }
-}
-
-/// Makes a subject for each worker.
-pub(crate) type NewSubject<'a> = dyn Fn() -> io::Result<Box<dyn Subject + 'a>> + Sync + 'a;
-
-/// A solver in this process. After a panic it is made afresh, as its state may be broken.
-pub(crate) struct InProcess<S, F> {
+/// After a panic the solver is made afresh, as its state may be broken.
+pub(super) struct InProcess<S, F> {
     solver: Option<S>,
     new_solver: F,
+    control: Control,
+    /// The longest time so far, for a solver that is known to keep no state. A longer one is
+    /// measured twice, as most are only the system running something else.
+    record: Option<Duration>,
 }
 
 impl<S: Solver, F: Fn() -> S> InProcess<S, F> {
-    pub(crate) fn new(new_solver: F) -> Self {
-        Self { solver: None, new_solver }
+    const fn new(new_solver: F, control: Control) -> Self {
+        Self { solver: None, new_solver, control, record: None }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn stateless(new_solver: F, control: Control) -> Self {
+        Self { record: Some(Duration::ZERO), ..Self::new(new_solver, control) }
+    }
+
+    fn solve(&mut self, grid: &Grid) -> (Answer, Duration) {
+        let solver = self.solver.get_or_insert_with(&self.new_solver);
+        let mut timed = || {
+            let started = Instant::now();
+            (solver.solve(grid), started.elapsed())
+        };
+        let (answer, mut time) = timed();
+        if let Some(record) = self.record.as_mut().filter(|record| time > **record) {
+            time = time.min(timed().1);
+            *record = time.max(*record);
+        }
+        (answer, time)
+    }
+}
+
+/// A library user's way to make a solver.
+pub(crate) struct NewSolver<'a, S>(pub(crate) &'a (dyn Fn() -> S + Sync));
+
+impl<S: Solver> Launcher for NewSolver<'_, S> {
+    fn launch(&self, control: Control) -> Box<dyn Subject + '_> {
+        Box::new(InProcess::new(self.0, control))
     }
 }
 
 impl<S: Solver, F: Fn() -> S> Subject for InProcess<S, F> {
-    fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>> {
-        let reply =
-            |grid| match catch(|| self.solver.get_or_insert_with(&self.new_solver).solve(grid)) {
-                Ok(answer) => Reply::Answered(answer),
-                Err(reason) => {
-                    self.forget();
-                    Reply::Crashed(reason)
+    fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Response>> {
+        self.control.check()?;
+        let (mut responses, mut spent) = (Vec::with_capacity(grids.len()), Duration::ZERO);
+        for grid in grids {
+            let is_first = self.solver.is_none();
+            let (reply, time) = match catch(|| self.solve(grid)) {
+                Ok((Answer { verdict, loops }, time)) => {
+                    spent += time;
+                    (Reply::Answered { claim: Claim::Verdict(verdict), loops }, Some(time))
+                }
+                Err(failure) => {
+                    self.finish();
+                    (Reply::Failed(failure), None)
                 }
             };
-        Ok(grids.iter().map(reply).collect())
+            responses.push(Response { reply, time, is_first, transcript: None });
+            if spent > LONGEST_CALL {
+                break;
+            }
+        }
+        Ok(responses)
     }
 
-    fn forget(&mut self) {
+    fn finish(&mut self) {
         let _ = catch(|| self.solver.take().map(drop));
     }
 }
 
 thread_local! {
-    /// `Some` while this thread is inside [`catch`]; then the place of the latest panic.
-    static CATCHING: RefCell<Option<String>> = const { RefCell::new(None) };
+    /// `Some` while this thread is inside [`catch`]; then the place of the latest panic, if any.
+    static CATCHING: RefCell<Option<Option<String>>> = const { RefCell::new(None) };
 }
 
 /// Turns a panic into its place and message, and keeps it off stderr: one bug may fire a million
 /// times. Panics elsewhere still reach the hook that was there before.
-fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            let place = || info.location().map(|at| format!(" at {}:{}", at.file(), at.line()));
-            let caught = CATCHING.try_with(|slot| {
-                slot.borrow_mut().as_mut().map(|s| *s = place().unwrap_or_default())
-            });
+            let place = || info.location().map(|at| format!("{}:{}", at.file(), at.line()));
+            let caught = CATCHING.try_with(|slot| slot.borrow_mut().as_mut().map(|s| *s = place()));
             if !matches!(caught, Ok(Some(()))) {
                 previous(info);
             }
         }));
     });
-    CATCHING.set(Some(String::new()));
+    CATCHING.set(Some(None));
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    let place = CATCHING.take().unwrap_or_default();
-    outcome.map_err(|payload| format!("panicked{place}: {}", message(&*payload)))
+    let place = CATCHING.take().flatten();
+    outcome.map_err(|payload| Failure::Panicked { place, message: message(&*payload).to_owned() })
 }
 
 fn message(payload: &(dyn Any + Send)) -> &str {

@@ -1,8 +1,10 @@
 //! Reading what a solver printed. What cannot be read is never taken for an answer.
 
-use super::config::{CheckedRule, Meaning, Pattern, Rule, Settings};
-use crate::grid::{Grid, Rules};
-use crate::solver::{Answer, Verdict};
+use super::config::{CheckedRule, Pattern, Rule, Settings};
+use crate::grid::Rules;
+use crate::solver::Verdict;
+use crate::stress::subject::reply::{Failure, Reply};
+use crate::stress::task::{Claim, Task, Unreadable, verdict_of};
 
 /// What a solver gave for one grid.
 #[derive(Clone, Copy, Default)]
@@ -12,20 +14,29 @@ pub(crate) struct Output<'a> {
     pub(crate) exit: Option<i32>,
 }
 
+/// A claim, and the text of its loop count.
+type Reading<'a> = (Result<Claim, Unreadable>, Option<&'a str>);
+
 impl Settings {
-    /// The answer by the first rule that matches, or else by the protocol. An error is the reason.
-    pub(crate) fn read(&self, rules: Rules, output: Output) -> Result<Answer, String> {
+    /// The answer by the first rule that matches, or else by the protocol.
+    pub(crate) fn read(&self, task: Task, rules: Rules, output: Output) -> Reply {
         let by_rule = self.rules.iter().find_map(|CheckedRule(rule)| rule.read(rules, output));
-        let mut answer = by_rule.unwrap_or_else(|| read_line(rules, output.stdout))?;
-        if let (true, Verdict::Unique(Some(solution))) = (self.one_solution_only, answer.verdict) {
-            answer.verdict = Verdict::Solved(solution);
+        let (claim, loops) = by_rule.unwrap_or_else(|| read_line(task, rules, output.stdout));
+        match (claim, loops.map(str::parse).transpose()) {
+            (Ok(Claim::Verdict(Verdict::Unique(Some(only)))), Ok(loops))
+                if self.one_solution_only =>
+            {
+                Reply::Answered { claim: Claim::Verdict(Verdict::Solved(only)), loops }
+            }
+            (Ok(claim), Ok(loops)) => Reply::Answered { claim, loops },
+            (Err(reason), _) => Reply::Failed(Failure::Unreadable(reason)),
+            (_, Err(_)) => Reply::Failed(Failure::Unreadable(Unreadable::BadLoops)),
         }
-        Ok(answer)
     }
 }
 
 impl Rule {
-    fn read(&self, rules: Rules, output: Output) -> Option<Result<Answer, String>> {
+    fn read<'a>(&self, rules: Rules, output: Output<'a>) -> Option<Reading<'a>> {
         if self.exit.is_some() && self.exit != output.exit {
             return None;
         }
@@ -39,55 +50,14 @@ impl Rule {
         let cells = |text: &str| text.replace(|c: char| !c.is_alphanumeric() && c != '.', "");
         let grids: Vec<String> =
             ["grid", "second"].into_iter().filter_map(group).map(cells).collect();
-        Some(answer(rules, self.means, &grids, group("loops")))
+        Some((verdict_of(rules, self.means, &grids).map(Claim::Verdict), group("loops")))
     }
 }
 
-fn read_line(rules: Rules, line: &str) -> Result<Answer, String> {
+fn read_line(task: Task, rules: Rules, line: &str) -> Reading<'_> {
     let mut words: Vec<&str> = line.split_ascii_whitespace().collect();
     let loops = words.pop_if(|word| word.starts_with("loops=")).map(|word| &word["loops=".len()..]);
-    let (meaning, grids) = match words[..] {
-        [] => return Err("it is empty".into()),
-        ["none", ref grids @ ..] => (Meaning::None, grids),
-        ["unique", ref grids @ ..] => (Meaning::Unique, grids),
-        ["multiple", ref grids @ ..] => (Meaning::Multiple, grids),
-        ["solved", ref grids @ ..] => (Meaning::Solved, grids),
-        ["gaveup", ref grids @ ..] => (Meaning::GaveUp, grids),
-        [first, ..] if first.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
-            (Meaning::Solved, &words[..])
-        }
-        [first, ..] if first.len() == rules.cell_count() => (Meaning::Solved, &words[..]),
-        _ => return Err("it is no answer line; --solver-config can map it to one".into()),
-    };
-    answer(rules, meaning, grids, loops)
-}
-
-fn answer(
-    rules: Rules,
-    meaning: Meaning,
-    grids: &[impl AsRef<str>],
-    loops: Option<&str>,
-) -> Result<Answer, String> {
-    let grid = |text| {
-        Grid::parse(rules, AsRef::as_ref(text)).map_err(|cause| format!("in its grid, {cause}"))
-    };
-    let verdict = match (meaning, grids) {
-        (Meaning::None, []) => Verdict::None,
-        (Meaning::GaveUp, []) => Verdict::GaveUp,
-        (Meaning::Unique, []) => Verdict::Unique(None),
-        (Meaning::Unique, [only]) => Verdict::Unique(Some(grid(only)?)),
-        (Meaning::Multiple, []) => Verdict::Multiple(None, None),
-        (Meaning::Multiple, [first]) => Verdict::Multiple(Some(grid(first)?), None),
-        (Meaning::Multiple, [first, second]) => {
-            Verdict::Multiple(Some(grid(first)?), Some(grid(second)?))
-        }
-        (Meaning::Solved, [solution]) => Verdict::Solved(grid(solution)?),
-        (Meaning::Solved, []) => return Err("`solved` has no grid".into()),
-        _ => return Err("it has too many words".into()),
-    };
-    let loops =
-        loops.map(str::parse).transpose().map_err(|_| "its loops are not a whole number")?;
-    Ok(Answer { verdict, loops })
+    (task.rules().read(rules, &words), loops)
 }
 
 #[cfg(test)]
@@ -99,7 +69,11 @@ mod tests {
 
     fn read(config: &str, output: Output) -> Result<String, String> {
         let settings = Config::parse(None, config).unwrap().settings;
-        settings.read("2x2.classic".parse().unwrap(), output).map(|answer| answer.to_string())
+        match settings.read(Task::Classify, "2x2.classic".parse().unwrap(), output) {
+            Reply::Answered { claim, loops: None } => Ok(claim.to_string()),
+            Reply::Answered { claim, loops: Some(loops) } => Ok(format!("{claim} loops={loops}")),
+            other => Err(format!("{other:?}")),
+        }
     }
 
     fn printed(stdout: &str) -> Output<'_> {

@@ -7,16 +7,36 @@ use std::time::Duration;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::Transport;
+use super::transport::Transport;
 use crate::grid::Grid;
 use crate::solver::Class;
+use crate::stress::task::Meaning;
+use crate::support::decode;
 use crate::support::stored::{FileError, InFile};
 
 const FORMAT: u32 = 1;
 
+/// Why a config is refused.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ConfigError {
+    #[error("line {line}: {}", cause.message())]
+    Syntax { line: usize, cause: Box<toml::de::Error> },
+    #[error("this config has format {0}, and this Ninefold reads format {FORMAT}")]
+    Format(u32),
+    #[error("an answer needs `stdout`, `stderr` or `exit`")]
+    NoCondition,
+    #[error("`{0}` is not a known group; choose grid, second or loops")]
+    UnknownGroup(String),
+    #[error("`solved` needs its solution: capture it with (?<grid>...)")]
+    NoSolutionGroup,
+    #[error("give a time above 0 with its unit, such as \"2s\" or \"500ms\"")]
+    Timeout,
+    #[error("a blank is one ASCII character that is not a value, such as \"0\"")]
+    Blank,
+}
+
 /// The configs that Ninefold carries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Preset {
     /// qqwing, with its solution counting on
@@ -56,8 +76,8 @@ struct StoredConfig {
 }
 
 impl TryFrom<StoredConfig> for Config {
-    type Error = String;
-    fn try_from(StoredConfig { origin, text }: StoredConfig) -> Result<Self, String> {
+    type Error = ConfigError;
+    fn try_from(StoredConfig { origin, text }: StoredConfig) -> Result<Self, ConfigError> {
         Self::parse(origin, &text)
     }
 }
@@ -70,9 +90,7 @@ impl PartialEq for Config {
 
 impl Config {
     pub(crate) fn load(path: &Path) -> Result<Self, FileError> {
-        let bytes = std::fs::read(path).in_file(path)?;
-        // Follows a byte-order mark, as editors on Windows write one.
-        let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+        let text = decode::read_file(path).in_file(path)?;
         Self::parse(Some(Origin::File(path.to_owned())), &text).in_file(path)
     }
 
@@ -83,7 +101,7 @@ impl Config {
         Self::parse(Some(Origin::Preset(preset)), text).expect("the presets are valid")
     }
 
-    pub(crate) fn parse(origin: Option<Origin>, text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(origin: Option<Origin>, text: &str) -> Result<Self, ConfigError> {
         #[derive(Deserialize)]
         struct Header {
             format: Option<u32>,
@@ -91,7 +109,7 @@ impl Config {
         let explain = |error: toml::de::Error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            format!("line {line}: {}", error.message())
+            ConfigError::Syntax { line, cause: Box::new(error) }
         };
         match toml::from_str::<Header>(text).map_err(explain)?.format {
             None | Some(FORMAT) => Ok(Self {
@@ -99,9 +117,7 @@ impl Config {
                 text: text.into(),
                 settings: toml::from_str(text).map_err(explain)?,
             }),
-            Some(format) => Err(format!(
-                "this config has format {format}, and this Ninefold reads format {FORMAT}"
-            )),
+            Some(format) => Err(ConfigError::Format(format)),
         }
     }
 }
@@ -179,32 +195,22 @@ pub(super) struct Rule {
     pub(super) means: Meaning,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Meaning {
-    None,
-    Unique,
-    Multiple,
-    Solved,
-    GaveUp,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Rule")]
 pub(super) struct CheckedRule(pub(super) Rule);
 
 impl TryFrom<Rule> for CheckedRule {
-    type Error = String;
-    fn try_from(rule: Rule) -> Result<Self, String> {
+    type Error = ConfigError;
+    fn try_from(rule: Rule) -> Result<Self, ConfigError> {
         let patterns = || rule.stdout.iter().chain(&rule.stderr);
         let groups = || patterns().flat_map(|pattern| pattern.0.capture_names().flatten());
         if patterns().next().is_none() && rule.exit.is_none() {
-            Err("an answer needs `stdout`, `stderr` or `exit`".into())
+            Err(ConfigError::NoCondition)
         } else if let Some(name) = groups().find(|name| !["grid", "second", "loops"].contains(name))
         {
-            Err(format!("`{name}` is not a known group; choose grid, second or loops"))
+            Err(ConfigError::UnknownGroup(name.into()))
         } else if rule.means == Meaning::Solved && !groups().any(|name| name == "grid") {
-            Err("`solved` needs its solution: capture it with (?<grid>...)".into())
+            Err(ConfigError::NoSolutionGroup)
         } else {
             Ok(Self(rule))
         }
@@ -227,10 +233,10 @@ impl TryFrom<String> for Pattern {
 pub(super) struct Timeout(pub(super) Duration);
 
 impl TryFrom<String> for Timeout {
-    type Error = &'static str;
+    type Error = ConfigError;
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let time = humantime::parse_duration(&text).ok().filter(|time| !time.is_zero());
-        time.map(Self).ok_or("give a time above 0 with its unit, such as \"2s\" or \"500ms\"")
+        time.map(Self).ok_or(ConfigError::Timeout)
     }
 }
 
@@ -239,13 +245,13 @@ impl TryFrom<String> for Timeout {
 struct Blank(u8);
 
 impl TryFrom<String> for Blank {
-    type Error = &'static str;
+    type Error = ConfigError;
     fn try_from(text: String) -> Result<Self, Self::Error> {
         match *text.as_bytes() {
             [symbol @ b' '..=b'~'] if !matches!(symbol, b'1'..=b'9' | b'A'..=b'G') => {
                 Ok(Self(symbol))
             }
-            _ => Err("a blank is one ASCII character that is not a value, such as \"0\""),
+            _ => Err(ConfigError::Blank),
         }
     }
 }

@@ -1,109 +1,142 @@
 //! One worker's dealings with an external solver: what the three transports share.
 
 use std::io;
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
+use std::process::ExitStatus;
+use std::sync::PoisonError;
 use std::time::Duration;
 
-use regex::Regex;
-
 use super::answer::Output;
-use super::process::{Clock, LONGEST_ANSWER, Process, Silence, describe};
-use super::{External, Transport, command};
-use crate::grid::{Grid, Rules};
-use crate::solver::Class;
-use crate::stress::subject::{Reply, Subject, Transcript};
+use super::clock::Clock;
+use super::command;
+use super::error::{SetupError, StartFailure};
+use super::function::Function;
+use super::process::{LONGEST_ANSWER, Process, Silence};
+use super::program::External;
+use super::status::{culprit, describe};
+use crate::grid::Grid;
+use crate::stress::subject::control::Control;
+use crate::stress::subject::reply::{Exchange, Failure, Reply, Response};
+use crate::stress::subject::transcript::Transcript;
 
-/// A reply, and the raw output that it was read from.
-pub(super) struct Heard {
-    pub(super) reply: Reply,
-    pub(super) transcript: Transcript,
-}
+/// How many times as long as alone a solver may take beside other work, on shared caches and cores.
+const CROWDING: u32 = 2;
 
 pub(super) struct Session<'a> {
     pub(super) solver: &'a External,
-    stop: &'a AtomicBool,
-    /// The line transport's process, once it has answered.
-    pub(super) process: Option<Process>,
-    /// A new process answers this first, so that no reply's time includes start-up.
-    warm_up: Option<Grid>,
-    /// For this many more grids, the line transport waits for each answer before it sends more.
-    pub(super) careful_for: usize,
-    latest: Vec<Transcript>,
+    pub(super) control: Control,
+    /// The line transport's process, and the latest grid that it answered.
+    pub(super) running: Option<(Process, Grid)>,
+    pub(super) extras: Vec<Exchange>,
 }
 
-impl External {
-    /// Starts the solver. Once `stop` is up, every call fails promptly with `Interrupted`.
-    pub(crate) fn start<'a>(&'a self, stop: &'a AtomicBool) -> io::Result<Box<dyn Subject + 'a>> {
-        let mut session = Session::new(self, stop);
-        if self.transport == Transport::Line {
-            session.warm_up = self.probed.map(|probed| probed.grid);
-            session.warm()?;
+/// A wait for one answer, which can go on after it has timed out.
+pub(super) struct Wait {
+    pub(super) process: Process,
+    pub(super) clock: Clock,
+    /// The lines of the answer so far.
+    pub(super) text: String,
+}
+
+impl Wait {
+    /// Starts the wait for the next answer.
+    pub(super) fn restart(&mut self, limit: Duration, control: &Control) {
+        self.clock = Clock::new(limit, control);
+        self.text.clear();
+    }
+
+    /// Lets a paused solver go on, if work that took `alone` by itself can explain why it was late.
+    pub(super) fn resume_if_explained(&mut self, alone: Duration) -> bool {
+        let is_explained = CROWDING * alone > self.clock.limit();
+        if is_explained {
+            self.clock.set_limit(CROWDING * alone);
+            self.process.set_paused(false);
         }
-        Ok(Box::new(session))
+        is_explained
+    }
+
+    /// A failure, with the output so far.
+    pub(super) fn failed(&mut self, failure: Failure, exit: Option<ExitStatus>) -> Response {
+        let transcript = Transcript {
+            stdout: format!("{}{}", self.text, self.process.unfinished_line()),
+            stderr: self.process.stderr(),
+            exit: exit.map(describe),
+            ..Transcript::default()
+        };
+        Response { transcript: Some(Box::new(transcript)), ..Response::of(Reply::Failed(failure)) }
     }
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(solver: &'a External, stop: &'a AtomicBool) -> Self {
-        Self { solver, stop, process: None, warm_up: None, careful_for: 0, latest: Vec::new() }
-    }
-
-    fn warm(&mut self) -> io::Result<()> {
-        if let (None, Some(grid)) = (&self.process, self.warm_up) {
-            self.ask_lines(&[grid])?;
-        }
-        Ok(())
+    pub(super) const fn new(solver: &'a External, control: Control) -> Self {
+        Self { solver, control, running: None, extras: Vec::new() }
     }
 
     /// A new process, with `grid` in place of the mark in its command.
-    pub(super) fn launch(&self, grid: &str) -> io::Result<Process> {
-        let External { command, directory, .. } = self.solver;
-        Process::start(command::build(command, directory, grid)).map_err(|error| {
-            let cause = match error.kind() {
-                _ if !directory.is_dir() => format!(
-                    "{} is gone; name its new place with `resume --solver-dir`",
-                    directory.display()
-                ),
-                io::ErrorKind::NotFound => {
-                    "no such program; install it, or give its path, such as ./solver".into()
+    pub(super) fn launch(&self, grid: &str, limit: Duration) -> io::Result<Wait> {
+        let External { command, directory, function, .. } = self.solver;
+        let program = match function {
+            Some(function) => function.host_command(directory),
+            None => command::build(command, directory, grid),
+        };
+        let process = Process::start(program).map_err(|error| {
+            let cause = match (error.kind(), function) {
+                _ if !directory.is_dir() => StartFailure::DirectoryGone(directory.clone()),
+                (io::ErrorKind::NotFound, None) => StartFailure::NoProgram,
+                (io::ErrorKind::NotFound, Some(function)) => {
+                    StartFailure::NoInterpreter(function.interpreter())
                 }
-                io::ErrorKind::PermissionDenied => {
-                    "it may not be run; `chmod +x` it, or put its interpreter first".into()
-                }
-                _ => error.to_string(),
+                (io::ErrorKind::PermissionDenied, _) => StartFailure::NotExecutable,
+                _ => StartFailure::Other(error),
             };
-            io::Error::other(format!("cannot start `{command}`: {cause}"))
-        })
+            io::Error::other(SetupError::Start { command: command.clone(), cause })
+        })?;
+        Ok(self.wait_for(process, limit))
     }
 
-    pub(super) fn clock(&self, time: Duration) -> Clock<'a> {
-        Clock::new(time, self.stop)
+    pub(super) fn wait_for(&self, process: Process, limit: Duration) -> Wait {
+        Wait { process, clock: Clock::new(limit, &self.control), text: String::new() }
     }
 
-    /// The time for a new process's first answer.
-    pub(super) fn first_timeout(&self) -> Duration {
-        self.solver.timeout.saturating_add(self.solver.start_allowance())
+    /// The grids as the solver reads them, a line each.
+    pub(super) fn input(&self, grids: &[Grid]) -> Vec<u8> {
+        match &self.solver.function {
+            Some(function) => {
+                grids.iter().flat_map(|grid| function.request(self.solver.task, grid)).collect()
+            }
+            None => self.solver.config.settings.input(grids),
+        }
     }
 
-    /// Adds lines to `text` until `is_last` holds for one, which gives `None`, or output ends.
+    /// Whether a line of stdout is no part of any answer.
+    pub(super) fn skips(&self, line: &str) -> bool {
+        match self.solver.function {
+            Some(_) => !Function::is_from_host(line),
+            None => self.solver.config.settings.skips(line),
+        }
+    }
+
+    /// Whether a line of a stream completes an answer.
+    pub(super) fn ends_answer(&self, line: &str) -> bool {
+        self.solver.config.settings.end.as_ref().is_none_or(|end| end.0.is_match(line))
+    }
+
+    /// Adds lines to the wait's text until `is_last` holds for one, which gives `None`, or output
+    /// ends.
     pub(super) fn gather(
         &self,
-        process: &mut Process,
-        clock: &mut Clock,
-        text: &mut String,
+        wait: &mut Wait,
         is_last: impl Fn(&str) -> bool,
     ) -> io::Result<Option<Silence>> {
-        while text.len() <= LONGEST_ANSWER {
-            match process.next_line(clock)? {
+        while wait.text.len() <= LONGEST_ANSWER {
+            match wait.process.next_line(&mut wait.clock)? {
                 Err(silence) => return Ok(Some(silence)),
-                Ok(line) if self.solver.config.settings.skips(&line) => {}
+                Ok(line) if self.skips(&line) => {}
                 Ok(line) => {
-                    text.push_str(&line);
+                    wait.text.push_str(&line);
                     if is_last(&line) {
                         return Ok(None);
                     }
-                    text.push('\n');
+                    wait.text.push('\n');
                 }
             }
         }
@@ -111,160 +144,98 @@ impl<'a> Session<'a> {
     }
 
     /// The next answer of a stream, or the failure that came instead.
-    pub(super) fn next_answer(
-        &self,
-        process: &mut Process,
-        rules: Rules,
-        time: Duration,
-    ) -> io::Result<Heard> {
-        let (settings, mut stdout) = (&self.solver.config.settings, String::new());
-        let is_last = |line: &str| settings.end.as_ref().is_none_or(|end| end.0.is_match(line));
-        if let Some(silence) = self.gather(process, &mut self.clock(time), &mut stdout, is_last)? {
-            return Ok(self.silent(process, silence, stdout));
+    pub(super) fn next_answer(&self, wait: &mut Wait, grid: &Grid) -> io::Result<Response> {
+        if let Some(silence) = self.gather(wait, |line| self.ends_answer(line))? {
+            return Ok(self.silent(wait, silence));
         }
-        Ok(match settings.read(rules, Output { stdout: &stdout, ..Output::default() }) {
-            Ok(answer) => Heard {
-                reply: Reply::Answered(answer),
-                transcript: Transcript { stdout, ..Transcript::default() },
-            },
-            Err(reason) => Heard::failure(unreadable(&reason), process, stdout),
-        })
+        let (time, External { config, task, .. }) = (wait.clock.used(), self.solver);
+        let mut response = match &self.solver.function {
+            Some(function) => function.response(*task, grid, &wait.text),
+            None => {
+                let output = Output { stdout: &wait.text, ..Output::default() };
+                let transcript = Transcript { stdout: wait.text.clone(), ..Transcript::default() };
+                let reply = config.settings.read(*task, grid.rules(), output);
+                Response { transcript: Some(Box::new(transcript)), ..Response::of(reply) }
+            }
+        };
+        if let (Reply::Failed(_), Some(transcript)) = (&response.reply, &mut response.transcript) {
+            transcript.stderr = wait.process.stderr();
+        }
+        // A host times the call itself, but cannot tell when it was kept from running.
+        response.time = Some(response.time.map_or(time, |own| own.min(time)));
+        Ok(response)
     }
 
-    pub(super) fn silent(&self, process: &Process, silence: Silence, stdout: String) -> Heard {
-        let (reply, exit) = match silence {
-            Silence::TimedOut => (
-                Reply::TimedOut(format!(
-                    "no answer in time: the limit is {}",
-                    self.solver.timeout_text()
-                )),
-                None,
-            ),
-            Silence::Flooded => (Reply::Garbled("flooded its output".into()), None),
+    pub(super) fn silent(&self, wait: &mut Wait, silence: Silence) -> Response {
+        match silence {
+            Silence::TimedOut => wait.failed(Failure::TimedOut(self.solver.timeout), None),
+            Silence::Flooded => wait.failed(Failure::Flooded, None),
             Silence::Exited(status) if status.success() => {
-                (Reply::Garbled("ended without an answer".into()), Some(describe(status)))
+                wait.failed(Failure::EndedWithoutAnswer, Some(status))
             }
             Silence::Exited(status) => {
-                let stderr = process.stderr();
-                let culprit = culprit(&stderr).map(|name| format!(" ({name})")).unwrap_or_default();
-                (
-                    Reply::Crashed(format!("ended with {}{culprit}", describe(status))),
-                    Some(describe(status)),
-                )
+                let culprit = culprit(&wait.process.stderr());
+                wait.failed(Failure::Died { status: describe(status), culprit }, Some(status))
             }
-        };
-        let mut heard = Heard::failure(reply, process, stdout + &process.unfinished_line());
-        heard.transcript.exit = exit;
-        heard
-    }
-}
-
-impl Heard {
-    pub(super) fn failure(reply: Reply, process: &Process, stdout: String) -> Self {
-        Self { reply, transcript: Transcript { stdout, stderr: process.stderr(), exit: None } }
-    }
-
-    /// Output beyond the last answer, which would pass for the answer to the next grid.
-    pub(super) fn surplus(self, process: &Process, extra: &str) -> Self {
-        let reply = Reply::Garbled("printed more than one answer".into());
-        Self::failure(reply, process, format!("{}\n{extra}", self.transcript.stdout))
-    }
-
-    pub(super) fn failed(&self) -> bool {
-        self.reply.answer().is_none()
-    }
-
-    pub(super) fn timed_out(&self) -> bool {
-        matches!(self.reply, Reply::TimedOut(_))
-    }
-}
-
-/// The last exception or panic that stderr names, which tells apart crashes with one exit status.
-fn culprit(stderr: &str) -> Option<&str> {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)\b[A-Z][A-Za-z]{0,40}(?:Error|Exception)\b|panicked at [\w./-]{1,80}:\d+")
-            .expect("the pattern is valid")
-    });
-    NAME.find_iter(stderr).last().map(|found| found.as_str())
-}
-
-pub(super) fn unreadable(reason: &str) -> Reply {
-    Reply::Garbled(format!("its answer cannot be read: {reason}"))
-}
-
-impl Subject for Session<'_> {
-    fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>> {
-        let mut replies = Vec::with_capacity(grids.len());
-        while replies.len() < grids.len() {
-            replies.append(&mut self.ask_some(&grids[replies.len()..])?);
         }
-        Ok(replies)
     }
 
-    fn ask_some(&mut self, grids: &[Grid]) -> io::Result<Vec<Reply>> {
-        let heard = match self.solver.transport {
-            Transport::Line => self.ask_lines(grids)?,
-            Transport::Batch => self.ask_batch(grids)?,
-            Transport::Spawn => {
-                until_failure(grids, |grid| self.spawn(grid, self.first_timeout()))?
+    /// The time that a process which starts for its grids has for its first answer.
+    pub(super) fn with_start_up(&self, limit: Duration) -> Duration {
+        limit.saturating_add(self.solver.habits.start_up * 5 / 4 + Duration::from_millis(20))
+    }
+
+    /// Keeps responses for the judge that will not be given as the answers to their cases.
+    pub(super) fn set_aside(&mut self, grids: &[Grid], responses: Vec<Response>) {
+        let exchange = |(&grid, response)| Exchange { grid, response };
+        self.extras.extend(grids.iter().zip(responses).map(exchange));
+    }
+
+    /// Does `work` while other workers' solvers may run too.
+    pub(super) fn beside_others<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let machine = self.control.machine.clone();
+        let _turn = machine.as_ref().map(|all| all.read().unwrap_or_else(PoisonError::into_inner));
+        work(self)
+    }
+
+    /// Does `work` while every other worker's solver waits.
+    pub(super) fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let machine = self.control.machine.clone();
+        let _turn = machine.as_ref().map(|all| all.write().unwrap_or_else(PoisonError::into_inner));
+        work(self)
+    }
+
+    /// Settles a timeout that came beside other workers, by `ask`ing a new process alone. The
+    /// timeout stands unless that one answers, and took long enough to explain the delay, and the
+    /// stalled one then answers too: a hang counts even if it never shows again.
+    pub(super) fn confirm_timeout(
+        &mut self,
+        grid: &Grid,
+        (timeout, mut stalled): (Response, Wait),
+        ask: impl FnOnce(&mut Self) -> io::Result<Response>,
+        go_on: impl FnOnce(&mut Self, &mut Wait) -> io::Result<Response>,
+    ) -> Response {
+        if self.control.machine.is_none() {
+            return timeout;
+        }
+        stalled.process.set_paused(true);
+        self.alone(|session| {
+            // If the work ends first, nothing has cleared the solver.
+            let Ok(again) = ask(session) else { return timeout };
+            let start_up = session.solver.habits.start_up * u32::from(timeout.is_first);
+            let alone = again.time.unwrap_or_default() + start_up;
+            if again.reply.claim().is_some()
+                && stalled.resume_if_explained(alone)
+                && let Ok(late) = go_on(session, &mut stalled)
+                && !late.reply.timed_out()
+            {
+                session.set_aside(&[*grid], vec![late]);
+                return again;
             }
-        };
-        self.warm()?;
-        let replies;
-        (replies, self.latest) = heard.into_iter().map(|one| (one.reply, one.transcript)).unzip();
-        Ok(replies)
-    }
-
-    fn transcript(&self, at: usize) -> Option<Transcript> {
-        let mut transcript = self.latest.get(at)?.clone();
-        if let (Some(process), true) = (&self.process, transcript.stderr.is_empty()) {
-            transcript.stderr = process.stderr();
-        }
-        Some(transcript.bounded())
-    }
-
-    fn claims(&self, grid: &Grid, class: Option<Class>) -> bool {
-        self.solver.config.settings.claims(grid, class)
-    }
-
-    fn forget(&mut self) {
-        (self.process, self.warm_up, self.careful_for) = (None, None, 0);
-    }
-
-    fn overhead(&self) -> Duration {
-        let probed = self.solver.probed.filter(|_| self.solver.transport == Transport::Batch);
-        probed.map_or(Duration::ZERO, |probed| probed.start_up)
-    }
-}
-
-/// Asks about one grid after another, up to and including the first that gets no answer.
-pub(super) fn until_failure(
-    grids: &[Grid],
-    mut ask: impl FnMut(&Grid) -> io::Result<Heard>,
-) -> io::Result<Vec<Heard>> {
-    let mut heard = Vec::with_capacity(grids.len());
-    for grid in grids {
-        heard.push(ask(grid)?);
-        if heard.last().is_some_and(Heard::failed) {
-            break;
-        }
-    }
-    Ok(heard)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn crashes_are_told_apart_by_what_was_thrown_and_never_by_its_message() {
-        for (stderr, name) in [
-            ("Traceback (most recent call last):\n  File \"s.py\"\nKeyError: 17", Some("KeyError")),
-            (
-                "thread 'main' panicked at src/main.rs:12:5:\n1..3",
-                Some("panicked at src/main.rs:12"),
-            ),
-            ("Error: bad grid 1..3", None),
-        ] {
-            assert_eq!(super::culprit(stderr), name);
-        }
+            if !again.reply.timed_out() {
+                session.set_aside(&[*grid], vec![again]);
+            }
+            timeout
+        })
     }
 }

@@ -1,0 +1,170 @@
+//! `ninefold compare`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+use super::cases::MixArgs;
+use super::exit::{Exit, Result, note};
+use super::finish::{OutputArgs, print_result};
+use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
+use super::progress::Progress;
+use super::signals::{Interrupt, interruptible};
+use super::solver::{Named, SettingsArgs, asks_for_unique_puzzles, execute, probe};
+use crate::stress::compare::{Comparison, CostUnit, Match, compare_runs};
+use crate::stress::report::compare::PAGE_MARK;
+use crate::stress::run::{OwnFolder, REPORT};
+use crate::stress::subject::Engine;
+use crate::support::stored::{check_replaceable, create_parent, write_atomically};
+
+const DEFAULT_CASES: u64 = 2000;
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+/// Tell whether one solver is faster than another, and where
+///
+/// Runs two solvers in turns on the same cases, or takes the folders of two runs. The first is A
+/// and the second B. The exit code is 1 if either is at fault.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold compare --solver ./old --solver ./new
+  ninefold compare --function old.py:solve --function new.py:solve --mix easy
+  ninefold compare monday tuesday")]
+pub(super) struct Args {
+    /// The folders of two runs
+    #[arg(value_name = "DIR", num_args = 2, conflicts_with_all = ["solver", "function", "engine", "seed", "cases", "time"])]
+    runs: Vec<PathBuf>,
+    /// What to compare [default: loops if both count them and they differ, and otherwise time]
+    #[arg(long, value_enum)]
+    by: Option<CostUnit>,
+    /// How many cases [default: 2k, or as many as take about a minute]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    cases: Option<u64>,
+    /// Take no more cases than can be done in about this long
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The folder for the page [default: a new one under reports/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    seed: SeedArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    _threads: ThreadArgs,
+    #[command(flatten)]
+    solvers: SolverList,
+    #[command(flatten)]
+    settings: SettingsArgs,
+    #[command(flatten)]
+    mix: MixArgs,
+}
+
+pub(super) fn run(args: Args) -> Result {
+    if let Some(folder) = &args.out {
+        check_replaceable(&folder.join(REPORT), PAGE_MARK)?;
+    }
+    interruptible(|interrupt| {
+        let comparison = match &args.runs[..] {
+            [_, _] if args.mix.is_given() => {
+                return Err(
+                    "runs have their cases already; leave out the families and rules".into()
+                );
+            }
+            [a, b] => compare_runs([a, b], args.by)?,
+            _ => args.run_solvers(interrupt)?,
+        };
+        let page = args
+            .out
+            .clone()
+            .map_or_else(|| OwnFolder::fresh_path("reports".as_ref()), Ok)?
+            .join(REPORT);
+        create_parent(&page)?;
+        write_atomically(&page, comparison.to_html().as_bytes())?;
+        print_result(&if args.output.json { comparison.to_json() } else { comparison.to_text() })?;
+        note!("\nreport: {}", page.display());
+        Ok(match (comparison.has_faults(), comparison.overall) {
+            (true, _) => Exit::Fault,
+            (_, None) => Exit::BadInput,
+            _ => Exit::Clean,
+        })
+    })
+}
+
+impl Args {
+    fn run_solvers(&self, interrupt: &Interrupt) -> Result<Comparison> {
+        let [a, b] = &self.solvers.0[..] else {
+            return Err(
+                "name two solvers with --solver, --function or --engine, or two runs".into()
+            );
+        };
+        let (mix, one, control) =
+            (self.settings.mix(&self.mix)?, NonZeroUsize::MIN, &interrupt.control);
+        let probed = |named: &Named| -> Result<_> {
+            let mut solver = self.settings.spec(named.clone(), asks_for_unique_puzzles(&mix))?;
+            probe(&mut solver, mix.rules(), one, control).map(|()| solver)
+        };
+        let contest = Match {
+            solvers: [probed(a)?, probed(b)?],
+            seed: self.seed.resolve().number(),
+            cases: self.cases.unwrap_or(mix.cases_to_cover(DEFAULT_CASES)),
+            time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
+            unit: self.by,
+            mix,
+        };
+        let ([a, b], progress) = (&contest.solvers, Progress::new());
+        let show = |done| progress.show(done, "comparing");
+        Ok(execute(a, one, control, |a| execute(b, one, control, |b| contest.run([a, b], show)))?)
+    }
+}
+
+/// The solvers in the order in which they are named, which a derived parser would lose.
+struct SolverList(Vec<Named>);
+
+impl clap::Args for SolverList {
+    fn augment_args(command: Command) -> Command {
+        let option = |name, value, help| {
+            Arg::new(name)
+                .long(name)
+                .value_name(value)
+                .help(help)
+                .action(ArgAction::Append)
+                .help_heading("Solver")
+        };
+        command.args([
+            option("solver", "COMMAND", "A command; name two solvers in all"),
+            option("function", "FILE:NAME", "A Python or JavaScript function"),
+            option("engine", "ENGINE", "One of Ninefold's own solvers")
+                .value_parser(value_parser!(Engine)),
+        ])
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for SolverList {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let places = |name| matches.indices_of(name).into_iter().flatten();
+        let texts = |name| {
+            places(name).zip(matches.get_many::<String>(name).into_iter().flatten().cloned())
+        };
+        let engines =
+            places("engine").zip(matches.get_many::<Engine>("engine").into_iter().flatten());
+        let mut all =
+            Vec::from_iter(texts("solver").map(|(at, own)| (at, Named::Command(Some(own), None))));
+        all.extend(texts("function").map(|(at, target)| (at, Named::Function(target))));
+        all.extend(engines.map(|(at, &engine)| (at, Named::Engine(engine, None))));
+        all.sort_by_key(|&(at, _)| at);
+        Ok(Self(all.into_iter().map(|(_, named)| named).collect()))
+    }
+
+    fn update_from_arg_matches(
+        &mut self,
+        matches: &ArgMatches,
+    ) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|list| *self = list)
+    }
+}

@@ -1,0 +1,101 @@
+//! `ninefold test`
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use super::exit::{Result, note};
+use super::finish::{OutputArgs, print_result};
+use super::options::{RulesArgs, SeedArgs, ThreadArgs, parse_count, parse_time};
+use super::signals::interruptible;
+use super::solver::{SolverArgs, execute, probe};
+use crate::generate::Mix;
+use crate::stress::levels::{Level, Test};
+use crate::stress::report::levels::{as_json, conclusion, level_line};
+use crate::stress::subject::SolverSpec;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
+/// The share of the time that is kept for ending the solver and printing.
+const CLOSING_SHARE: u32 = 12;
+
+/// Give a quick verdict on a function or a program, with advice
+///
+/// Runs three levels of grids. A wrong answer or a crash at any level is a failure. Being too slow
+/// is one only up to --level, and above it is advice.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold test solver.py:solve
+  ninefold test solver.js:Solver.solve --level published
+  ninefold test counter.py:count --task count
+  ninefold test --solver './mine'")]
+pub(super) struct Args {
+    /// A function, as for --function
+    #[arg(value_name = "FILE:NAME", conflicts_with_all = ["function", "solver", "preset", "engine", "max_loops", "transport"])]
+    target: Option<String>,
+    /// The last level at which being too slow is a failure
+    #[arg(long, value_enum, default_value = "easy")]
+    level: Level,
+    /// The longest that the whole test takes
+    #[arg(long, value_parser = parse_time, default_value = "30s")]
+    time: Duration,
+    /// The most cases of each level
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = 1000)]
+    cases: u64,
+    #[command(flatten)]
+    seed: SeedArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub(super) fn run(mut args: Args) -> Result {
+    let deadline = Instant::now() + args.time - args.time / CLOSING_SHARE;
+    args.solver.function = args.target.or(args.solver.function);
+    if !args.solver.is_given() {
+        return Err(
+            "name the solver: `ninefold test FILE:NAME` for a function, or --solver COMMAND".into(),
+        );
+    }
+    let rules = args.rules.rules()?;
+    let mut solver = args.solver.spec(Some(&Mix::default_for(rules)))?;
+    if let (SolverSpec::External(external), None) = (&mut solver, args.solver.settings.timeout) {
+        external.replace_default_timeout(DEFAULT_TIMEOUT);
+    }
+    // A second thread would make each timeout cost a second try.
+    let threads = args.threads.given().unwrap_or(NonZeroUsize::MIN);
+    interruptible(|interrupt| {
+        let in_time = interrupt.control.until(deadline);
+        if let Err(error) = probe(&mut solver, rules, threads, &in_time) {
+            let is_late = in_time.is_over() && !interrupt.control.is_over();
+            return Err(if is_late {
+                "the solver answered no easy grid in all the time of the test; raise --time".into()
+            } else {
+                error
+            });
+        }
+        let test = Test {
+            seed: args.seed.resolve(),
+            rules,
+            solver: &solver,
+            level: args.level,
+            cases: args.cases,
+            deadline,
+        };
+        let show = |level: &_| match args.output.json {
+            true => note!("{}", level_line(level).trim_end()),
+            false => _ = print_result(&level_line(level)),
+        };
+        let result =
+            execute(&solver, threads, &interrupt.control, |executor| test.run(executor, show))?;
+        print_result(&if args.output.json {
+            as_json(&test, &result)
+        } else {
+            conclusion(&test, &result)
+        })?;
+        Ok(result.outcome().into())
+    })
+}

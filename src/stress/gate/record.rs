@@ -1,0 +1,73 @@
+//! Writing a baseline.
+
+use super::baseline::{Baseline, Cost};
+use super::by_case::ByCase;
+use super::costs::Loops;
+use super::error::GateError;
+use super::suite::{Candidate, Pass, Suite};
+use super::timing::Timing;
+use crate::stress::judge::{Findings, Inbox, LONGEST_SHRINK, confirm_and_shrink};
+use crate::stress::run::Regression;
+
+impl Baseline {
+    /// Measures a solver on `suite`, with fresh worst cases. The baseline accepts every failure,
+    /// and comes with those of them that `old` does not.
+    pub(crate) fn record(
+        mut suite: Suite,
+        old: Option<&Self>,
+        candidate: Candidate,
+        show: impl Fn(f64),
+    ) -> Result<(Self, Findings), GateError> {
+        suite.worst.clear();
+        let survey = suite.run(candidate, |done| show(done / 2.0))?;
+        let worst = survey.state.tally.worst.iter();
+        suite.worst = worst
+            .map(|kept| Regression {
+                case: kept.case.clone(),
+                grid: kept.grid,
+                earlier: Vec::new(),
+            })
+            .collect();
+        let mut pass = suite.run(candidate, |done| show(0.5 + done / 2.0))?;
+        let inbox = Inbox::default();
+        let cost = match has_steady_counter(&survey, &pass) {
+            true => Cost::Loops(Loops::table(&pass.state.tally)),
+            false => Cost::RelativeTime(
+                Timing::new(&suite, &pass, true)?.typical(candidate.executor, &inbox)?,
+            ),
+        };
+        pass.nearly_late.extend(survey.nearly_late);
+        pass.add_failures(survey.failures.into_values().chain(inbox.take()));
+        pass.check_conclusive()?;
+        let mut all = Findings::default();
+        pass.failures.values().cloned().for_each(|finding| all.add(finding));
+        let baseline = Self {
+            suite,
+            external: !candidate.solver.is_builtin(),
+            digest: pass.state.tally.digest(),
+            accepted: all.iter().map(|found| (found.signature.clone(), found.count)).collect(),
+            task: candidate.solver.task(),
+            by_case: Some(ByCase::new(&pass, matches!(cost, Cost::Loops(_)))),
+            cost,
+        };
+        Ok((baseline, old.map_or(all, |old| old.sort_failures(&pass).1)))
+    }
+}
+
+impl Candidate<'_> {
+    pub(crate) fn shrink(self, findings: &mut Findings) -> Result<(), GateError> {
+        let shrink = |finding| confirm_and_shrink(finding, self.executor, LONGEST_SHRINK);
+        Ok(findings.0.values_mut().try_for_each(shrink)?)
+    }
+}
+
+/// Whether each case had the same count in both passes, and not all the same one. A suite whose
+/// cases all cost one loop cannot tell, and is given the benefit of the doubt.
+fn has_steady_counter(first: &Pass, second: &Pass) -> bool {
+    let both = first.cases.iter().zip(&second.cases);
+    let pairs: Vec<(u64, u64)> = both.filter_map(|(a, b)| a.loops.zip(b.loops)).collect();
+    let varies = pairs.windows(2).any(|two| two[0] != two[1]);
+    let is_trivial =
+        first.cases.iter().all(|case| case.strength.is_some_and(|said| !said.has_solution));
+    !pairs.is_empty() && pairs.iter().all(|(a, b)| a == b) && (varies || is_trivial)
+}

@@ -1,0 +1,53 @@
+//! Running one case again.
+
+use std::io;
+
+use super::judge::{CaseState, Checker, Finding, Findings, Inbox};
+use super::subject::{Executor, Reply};
+use crate::generate::{Case, CaseId};
+use crate::grid::Grid;
+use crate::solver::Answer;
+
+/// What came of one case on a fresh solver.
+pub(crate) struct Replay {
+    pub(crate) case: CaseId,
+    pub(crate) grid: Grid,
+    pub(crate) reference: Answer,
+    pub(crate) reply: Reply,
+    pub(crate) state: CaseState,
+    /// The case's own fault, and then those of the probe, the earlier grids and the solver's end.
+    pub(crate) own: Option<Finding>,
+    pub(crate) others: Findings,
+}
+
+impl Replay {
+    pub(crate) fn run(
+        id: &CaseId,
+        case: Case,
+        earlier: &[Grid],
+        executor: &Executor,
+    ) -> io::Result<Self> {
+        let (inbox, mut replay) = (Inbox::default(), None);
+        Checker::new(executor, &inbox).check_afresh(earlier, case, |checked| {
+            replay = Some(Self {
+                case: id.clone(),
+                grid: case.grid,
+                reference: checked.truth.reference,
+                own: Finding::of(|| id.clone(), &checked),
+                reply: checked.response.reply,
+                state: checked.state,
+                others: Findings::default(),
+            });
+        })?;
+        let mut replay = replay.expect("the case was visited");
+        let is_new = |other: &Finding| {
+            replay.own.as_ref().is_none_or(|own| own.signature != other.signature)
+        };
+        inbox.take().into_iter().filter(is_new).for_each(|other| replay.others.add(other));
+        Ok(replay)
+    }
+
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.own.iter().chain(self.others.iter())
+    }
+}

@@ -1,0 +1,43 @@
+//! A finding as a unit test to paste, in the language and the shape of the solver.
+
+use crate::stress::judge::Finding;
+use crate::stress::subject::SolverSpec;
+
+/// A command has no language that Ninefold knows of; its test is the replay command.
+pub(super) fn unit_test(finding: &Finding, solver: &SolverSpec) -> Option<String> {
+    match solver {
+        SolverSpec::InProcess => Some(in_rust(finding)),
+        #[cfg(feature = "cli")]
+        SolverSpec::External(external) => {
+            Some(super::function_test::write(finding, external.function.as_ref()?, external.task))
+        }
+        SolverSpec::Builtin { .. } => None,
+    }
+}
+
+fn in_rust(finding: &Finding) -> String {
+    let parse = |grid| {
+        format!("Grid::parse(\"{}\".parse().unwrap(), \"{grid}\").unwrap()", finding.shrunk.rules())
+    };
+    let earlier: String = finding
+        .earlier()
+        .iter()
+        .take(8)
+        .map(|grid| format!("    solver.solve(&{});\n", parse(grid)))
+        .collect();
+    let class =
+        finding.evidence.expected.map_or("None".into(), |class| format!("Some(Class::{class:?})"));
+    format!(
+        "#[test]
+fn ninefold_{}() {{
+    let mut solver = new_solver();
+{earlier}    let puzzle = {};
+    let verdict = solver.solve(&puzzle).verdict;
+    assert!(verdict.witnesses().all(|solution| solution.solves(&puzzle)));
+    assert!(matches!(verdict, Verdict::Solved(_)) || verdict.class() == {class});
+}}
+",
+        finding.kind.to_string().replace('-', "_"),
+        parse(&finding.shrunk),
+    )
+}

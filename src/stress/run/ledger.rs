@@ -1,0 +1,136 @@
+//! The account of a run. Every planned case is in exactly one state, and the verdict, the exit code
+//! and every report follow from these figures alone.
+
+use serde::Serialize;
+
+use super::plan::Plan;
+use super::saturating::sum;
+use super::state::{State, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Ledger {
+    /// The sum of the next six. A run that its time ends has planned the cases that it reached.
+    pub(crate) planned: u64,
+    pub(crate) right: u64,
+    pub(crate) faulty: u64,
+    pub(crate) undecided: u64,
+    pub(crate) skipped: u64,
+    pub(crate) out_of_contract: u64,
+    pub(crate) not_run: u64,
+    /// Of the right answers, those that did not claim uniqueness, or gave no step.
+    pub(crate) incomplete_answers: u64,
+    /// Puzzles of `--from` that the plan does not reach.
+    pub(crate) left_in_file: u64,
+    /// The grids of `--regressions`: how many were sent, failed again, and were not sent.
+    pub(crate) saved_sent: u64,
+    pub(crate) saved_faulty: u64,
+    pub(crate) saved_not_sent: u64,
+    #[serde(skip)]
+    saved_undecided: u64,
+    /// Bugs that showed outside the cases only: in the probe, a second try, or the solver's end.
+    pub(crate) other_faults: u64,
+    #[serde(skip)]
+    pub(crate) is_complete: bool,
+    #[serde(skip)]
+    ran_dry: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Pass,
+    Fail,
+    Inconclusive,
+}
+
+/// Something that a run did not check, with how many cases it concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unchecked {
+    Undecided(u64),
+    Skipped(u64),
+    OutOfContract(u64),
+    IncompleteAnswers(u64),
+    LeftInFile(u64),
+    SavedNotSent(u64),
+    /// The run was stopped or cut short. The count is 0 where only time limits it.
+    NotRun(u64),
+    /// It ended before its time, as every case was being skipped.
+    RanDry,
+}
+
+impl Ledger {
+    pub(crate) fn new(plan: &Plan, state: &State) -> Self {
+        let (totals, saved) = (state.tally.totals(), &state.tally.regressions);
+        let is_complete = state.status == Status::Complete;
+        let planned = match plan.cases {
+            Some(_) if !is_complete => plan.own_cases().max(totals.cases()),
+            _ => totals.cases(),
+        };
+        // Shards share a file, so each answers for its part of what the whole plan would reach.
+        let reached = match (plan.time, plan.cases) {
+            (None, Some(cases)) => cases,
+            _ => planned.saturating_mul(plan.shard.count),
+        };
+        Self {
+            planned,
+            right: totals.right(),
+            faulty: totals.faults,
+            undecided: totals.unjudged(),
+            skipped: totals.skipped,
+            out_of_contract: totals.out_of_contract,
+            not_run: planned - totals.cases(),
+            incomplete_answers: totals.incomplete,
+            left_in_file: plan.mix.puzzles_left_after(reached),
+            saved_sent: saved.asked(),
+            saved_faulty: saved.faults,
+            saved_not_sent: saved.cases() - saved.asked(),
+            saved_undecided: saved.unjudged(),
+            other_faults: state.side_findings().count() as u64,
+            is_complete,
+            ran_dry: state.ran_dry,
+        }
+    }
+
+    pub(crate) fn faults(&self) -> u64 {
+        sum([self.faulty, self.saved_faulty, self.other_faults])
+    }
+
+    /// The cases that the solver was given.
+    pub(crate) fn asked(&self) -> u64 {
+        sum([self.right, self.faulty, self.undecided])
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        match self.faults() {
+            0 if self.is_conclusive() => Outcome::Pass,
+            0 => Outcome::Inconclusive,
+            _ => Outcome::Fail,
+        }
+    }
+
+    /// Whether the whole plan ran, and every case that the solver claims to handle was judged.
+    pub(crate) fn is_conclusive(&self) -> bool {
+        self.asked() > 0 && !self.unchecked().any(Unchecked::bars_a_pass)
+    }
+
+    pub(crate) fn unchecked(&self) -> impl Iterator<Item = Unchecked> + use<> {
+        let some = |count: u64, what: fn(u64) -> Unchecked| (count > 0).then(|| what(count));
+        let gaps = [
+            some(sum([self.undecided, self.saved_undecided]), Unchecked::Undecided),
+            some(self.skipped, Unchecked::Skipped),
+            some(self.out_of_contract, Unchecked::OutOfContract),
+            some(self.saved_not_sent, Unchecked::SavedNotSent),
+            some(self.incomplete_answers, Unchecked::IncompleteAnswers),
+            some(self.left_in_file, Unchecked::LeftInFile),
+            self.ran_dry.then_some(Unchecked::RanDry),
+            (!self.is_complete).then_some(Unchecked::NotRun(self.not_run)),
+        ];
+        gaps.into_iter().flatten()
+    }
+}
+
+impl Unchecked {
+    /// The other gaps are the user's own choice: a contract, a kind of answer, a number of cases.
+    pub(crate) const fn bars_a_pass(self) -> bool {
+        matches!(self, Self::Undecided(_) | Self::Skipped(_) | Self::NotRun(_) | Self::RanDry)
+    }
+}

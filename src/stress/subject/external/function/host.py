@@ -1,0 +1,224 @@
+"""Calls one function for Ninefold: python host.py FILE NAME.
+
+Each line of input asks for a call, and each marked line of output describes what came of it.
+"""
+
+from __future__ import annotations
+
+import builtins
+import dis
+import importlib
+import importlib.util
+import inspect
+import io
+import itertools
+import json
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any, NoReturn
+
+MARK = "@ninefold "
+BOARD_NAMES = ("board", "grid", "puzzle", "sudoku", "cells", "matrix")
+SIZE_NAMES = ("n", "size", "side")
+# No row is longer, and two items of a list of solutions are enough.
+MOST_NESTED_ITEMS = 16
+
+
+class Problem(BaseException):
+    """A reason why the function cannot be called. `except Exception` in user code lets it pass."""
+
+
+class NoInput(io.StringIO):
+    def read(self, *_: Any) -> NoReturn:
+        raise Problem("waits-for-input")
+
+    readline = readlines = __next__ = read
+
+
+def load(file: str) -> ModuleType:
+    if not file.endswith(".py"):
+        try:
+            return importlib.import_module(file)
+        except ModuleNotFoundError as error:
+            if error.name and (file + ".").startswith(error.name + "."):
+                raise Problem("no-module") from None
+            raise
+    sys.path.insert(0, os.path.dirname(os.path.abspath(file)))
+    spec = importlib.util.spec_from_file_location(module_name(file), file)
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    sys.modules.setdefault(spec.name, module)
+    try:
+        spec.loader.exec_module(module)
+    except SystemExit:
+        # A script may end itself after an example, with its functions already defined.
+        pass
+    return module
+
+
+def module_name(file: str) -> str:
+    return os.path.basename(file)[:-3] if file.endswith(".py") else file
+
+
+def find(module: ModuleType, name: str) -> tuple[Any, Any]:
+    """The named object, and the one that holds it."""
+    owner = target = module
+    try:
+        for part in name.split("."):
+            owner, target = target, getattr(target, part)
+    except AttributeError:
+        target = module
+    if callable(target) and not inspect.isclass(target):
+        return owner, target
+    names = []
+    for own, value in vars(module).items():
+        if inspect.isfunction(value):
+            names.append(own)
+        elif inspect.isclass(value):
+            names += [f"{own}.{m}" for m, _ in inspect.getmembers(value, inspect.isfunction)]
+    raise Problem({"no-name": [own for own in names if "._" not in "." + own][:30]})
+
+
+def arguments(function: Any, skip: int = 0) -> str | None:
+    """Source code for the arguments of a call, or None if it takes no board."""
+    try:
+        every = list(inspect.signature(function).parameters.values())[skip:]
+    except (TypeError, ValueError):
+        return "board"
+    named = [p for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    required = [p for p in named if p.default is p.empty]
+    board = next((p for p in named if p.name.lower() in BOARD_NAMES), None)
+    board = board if board and (board in required or not required) else next(iter(required), None)
+    if board is None:
+        return "board" if len(named) < len(every) and not inspect.isclass(function) else None
+    # Other required arguments are the side of the grid, or a place to start from.
+    values = ["board" if p is board else "size" if p.name.lower() in SIZE_NAMES else "0" for p in required]
+    return ", ".join(values if board in required else [f"{board.name}=board"])
+
+
+def plan_call(file: str, name: str, owner: Any, target: Any) -> dict[str, Any]:
+    """Source code that calls the function. The host runs the very code that it shows."""
+    head, _, method = name.rpartition(".")
+    call: dict[str, Any] = {"import": f"from {module_name(file)} import {name.split('.')[0]}"}
+    is_method = inspect.isclass(owner) and inspect.isfunction(inspect.getattr_static(owner, method))
+    own = arguments(target, skip=int(is_method))
+    if not is_method:
+        has_parameters = own is not None or bool(inspect.signature(target).parameters)
+        if not has_parameters:
+            raise Problem("no-argument")
+        return {**call, "expression": f"{name}({own or 'board'})"}
+    built = arguments(owner)
+    # A method that needs arguments although its class took the board wants a place to start from.
+    if built is not None and own is not None:
+        names = list(inspect.signature(target).parameters)[1:]
+        if not set(BOARD_NAMES).intersection(map(str.lower, names)) and len(own.split(",")) > 1:
+            own = own.replace("board", "0")
+    if built is None and own is None:
+        raise Problem("no-argument")
+    return {**call, "instance": f"{head}({built or ''})", "expression": f"solver.{method}({own or ''})"}
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """The value as JSON can hold it, cut to a bounded size."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if value is None or isinstance(value, (bool, int)):
+        return value
+    if isinstance(value, float):
+        return value if abs(value) < 1e18 else None
+    if isinstance(value, (str, bytes)):
+        return (value if isinstance(value, str) else value.decode("latin-1"))[:2000]
+    if depth > 3:
+        return None
+    if isinstance(value, dict):
+        return {str(key): plain(item, depth + 1) for key, item in itertools.islice(value.items(), 256)}
+    if isinstance(value, (list, tuple, set, frozenset)):
+        items = [plain(item, depth + 1) for item in itertools.islice(value, 256)]
+        is_large = any(len(json.dumps(item)) > 60 for item in items[:1])
+        return items[:MOST_NESTED_ITEMS] if is_large else items
+    fields = {"." + key: plain(item, depth + 1) for key, item in getattr(value, "__dict__", {}).items()}
+    return {key: item for key, item in fields.items() if len(json.dumps(item)) < 4000}
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    trace = error.__traceback__
+    assert trace
+    while trace.tb_next:
+        trace = trace.tb_next
+    operation = dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]]
+    frames = traceback.extract_tb(error.__traceback__)
+    library = os.path.dirname(os.__file__)
+    own = [f for f in frames if not f.filename.startswith(("<", library))] or frames
+    return {
+        "name": type(error).__name__,
+        "message": str(error)[:300],
+        "function": own[-1].name,
+        "place": f"{os.path.basename(own[-1].filename)}:{own[-1].lineno}",
+        "source": own[-1].line or "",
+        "is_deliberate": operation in ("RAISE_VARARGS", "RERAISE")
+        or isinstance(error, (StopIteration, SystemExit)),
+    }
+
+
+def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    def compiled(source: str) -> Any:
+        return eval(f"lambda board, size, solver: {source}", vars(module))
+
+    build, function = compiled(call.get("instance") or "None"), compiled(call["expression"])
+
+    def answer(request: dict[str, Any]) -> dict[str, Any]:
+        board, size, solver = request["board"], request["size"], None
+        outcome: dict[str, Any] = {}
+        started = time.perf_counter_ns()
+        try:
+            if request.get("numpy"):
+                board = importlib.import_module("numpy").array(board)
+            solver = build(board, size, None)
+            result = function(board, size, solver)
+            if isinstance(result, Iterator):
+                # A generator may yield the same board again and again.
+                outcome["is_generator"] = True
+                result = [plain(item) for item in itertools.islice(result, request["take"])]
+            outcome["nanos"] = time.perf_counter_ns() - started
+            outcome["result"] = plain(result)
+            outcome["length"] = len(result) if isinstance(result, (list, set)) else None
+        except (Exception, SystemExit) as error:
+            outcome = {"nanos": time.perf_counter_ns() - started, "raised": describe(error)}
+        return {**outcome, "board": plain(board), "solver": plain(solver)}
+
+    return answer
+
+
+def main() -> None:
+    file, name = sys.argv[1:3]
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    # The user's code gets no input, and what it prints goes to stderr.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdin, sys.argv = NoInput(), [file]
+    setattr(builtins, "input", sys.stdin.read)  # noqa: B010
+    try:
+        module = load(file)
+        call = plan_call(file, name, *find(module, name))
+        greeting: dict[str, Any] = {"call": call}
+        answer = caller(module, call)
+    except Problem as problem:
+        greeting = {"problem": problem.args[0]}
+    except Exception as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[0] != "<"]
+        lines = traceback.format_list(frames[-3:]) + traceback.format_exception_only(type(error), error)
+        greeting = {"problem": {"load": "".join(lines).rstrip()}}
+    for line in requests:
+        request = json.loads(line)
+        try:
+            reply = answer(request) if request and "call" in greeting else greeting
+        except Problem as problem:
+            reply = {"problem": problem.args[0]}
+        print(MARK + json.dumps(reply, separators=(",", ":")), file=replies, flush=True)
+
+
+main()

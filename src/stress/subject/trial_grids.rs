@@ -1,0 +1,18 @@
+//! Grids that any working solver answers at once.
+
+use crate::grid::{Grid, Rules};
+use crate::solver::Solver;
+use crate::solver::fast::FastSolver;
+
+/// Grids with ever more blanks in each row. There are several, as a solver's bug may strike one.
+pub(crate) fn easy_grids(rules: Rules) -> [Grid; 3] {
+    let verdict = FastSolver::new().solve(&Grid::empty(rules)).verdict;
+    let full = *verdict.witnesses().next().expect("every set of rules has a solution");
+    let size = rules.size();
+    [0, 1, 2].map(|step| {
+        Grid::from_fn(rules, |cell| {
+            let (row, column) = rules.position(cell);
+            full.get(cell).filter(|_| (row + column + step) % size > step * size / 5)
+        })
+    })
+}

@@ -1,0 +1,80 @@
+//! Counters, validity checkers and hint engines.
+
+use crate::common::Scratch;
+use crate::{assert_replays, first_finding, text};
+
+/// For each task, a right program and a wrong one, with the wrong one's kind of fault.
+const PROGRAMS: [(&str, &str, &str, &str); 3] = [
+    (
+        "count",
+        "echo count $(ninefold count grids $g)",
+        "echo count $(ninefold count grids --limit 7 $g)",
+        "wrong-count",
+    ),
+    (
+        "validate",
+        "ninefold analyze $g | grep -q 'repeat a digit' && echo invalid || echo valid",
+        "ninefold solve $g | grep -q none && echo invalid || echo valid",
+        "wrong-validity",
+    ),
+    (
+        "steps",
+        "ninefold solve $g | sed 's/^[a-z]* \\(.\\).*/steps r1c1=\\1/'",
+        "ninefold solve $g | sed 's/^[a-z]* \\(.\\).*/steps r1c1=\\1 r9c9-\\1/'",
+        "unsound-step",
+    ),
+];
+
+fn write_program(scratch: &Scratch, line: &str) {
+    scratch.write("task.sh", &format!("while read g; do {line}; done"));
+}
+
+#[test]
+fn each_task_passes_a_right_program_and_catches_a_wrong_one() {
+    for (task, right, wrong, kind) in PROGRAMS {
+        let (scratch, solver) =
+            (Scratch::new(), format!("--task {task} --solver 'sh task.sh' --timeout 1m"));
+        write_program(&scratch, right);
+        let summary =
+            scratch.run(&format!("stress --seed 1 --cases 50 --json {solver}")).expect(0).json();
+        assert_eq!((&summary["ledger"]["right"], text(&summary["task"])), (&50.into(), task));
+        write_program(&scratch, wrong);
+        let finding = first_finding(&scratch, &format!("{solver} --out run"));
+        assert_eq!([&finding["kind"], &finding["recurs"]], [kind, "alone"]);
+        assert_replays(&scratch, &finding);
+        scratch.run(&format!("replay {} {solver}", finding["case"])).expect(1);
+        scratch
+            .shell("ninefold replay run/findings/*.json --solver 'sh task.sh'")
+            .refused("is for --task");
+        assert_eq!(scratch.run("resume run --json").expect(1).json()["findings"][0], finding);
+    }
+}
+
+#[test]
+fn a_hint_must_hold_in_every_solution_of_the_families_asked_for() {
+    let (scratch, run) =
+        (Scratch::new(), "stress --seed 1 --cases 30 --task steps --solver 'sh task.sh'");
+    write_program(&scratch, PROGRAMS[2].1);
+    scratch.run(&format!("{run} --mix easy")).expect(0);
+    assert!(
+        scratch
+            .run(&format!("{run} --family ambiguous --json"))
+            .expect(1)
+            .out
+            .contains("may assume a unique solution")
+    );
+    write_program(&scratch, "echo steps");
+    assert!(scratch.run(run).expect(0).out.contains("no step given in 30 answers"));
+}
+
+#[test]
+fn counted_cases_stay_within_the_limit_and_the_gate_knows_its_task() {
+    let (scratch, solver) = (Scratch::new(), "--task count --solver 'sh task.sh' --max-solutions");
+    write_program(&scratch, PROGRAMS[0].2);
+    let gate = "gate --baseline b.json --time-tolerance 100000%";
+    scratch
+        .run(&format!("{gate} --update --seed 1 --cases 4 --family sparse {solver} 7"))
+        .expect(0);
+    assert!(scratch.run(&format!("{gate} {solver} 7")).expect(0).out.starts_with("PASS: 4 grids"));
+    scratch.run(&format!("{gate} --solver 'ninefold solve'")).refused("is for --task count");
+}
