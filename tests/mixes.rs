@@ -3,7 +3,7 @@
 mod common;
 
 use common::Scratch;
-use ninefold::{Class, Dlx, Grid, Solver};
+use ninefold::{CaseId, Class, Dlx, Grid, Solver};
 
 fn cases(options: &str) -> Vec<Grid> {
     let printed = Scratch::new().run(&format!("generate {options}")).expect(0).out;
@@ -100,4 +100,26 @@ fn published_puzzles_are_all_unique() {
 fn v1_is_the_mix_of_a_seed_alone_and_a_mix_takes_no_family() {
     assert_eq!(cases("--mix v1 --seed 1 --cases 100"), cases("--seed 1 --cases 100"));
     Scratch::new().run("stress --mix easy --family sparse").refused("cannot be used with");
+}
+
+#[test]
+fn generate_prints_the_deep_cases_that_their_ids_name() {
+    let printed =
+        Scratch::new().run("generate --mix deep --seed 1 --cases 400 --ids").expect(0).out;
+    let mut steps_of_walks = Vec::new();
+    for (line, index) in printed.lines().zip(0..) {
+        let (grid, id) = line.split_once(' ').unwrap();
+        assert!(id.ends_with(&format!("_1_{index}")), "{id}");
+        assert_eq!(id.parse::<CaseId>().unwrap().grid().unwrap().to_string(), grid);
+        steps_of_walks.extend(id.contains("_walk_").then_some(index));
+    }
+    assert_eq!(steps_of_walks, Vec::from_iter((40..60).chain(240..260)));
+}
+
+#[test]
+fn a_run_of_a_named_mix_resumes_from_its_plan() {
+    let scratch = Scratch::new();
+    let first =
+        scratch.run("stress --mix deep --seed 1 --cases 300 --out run --json").expect(0).json();
+    assert_eq!(scratch.run("resume run --json").expect(0).json()["digest"], first["digest"]);
 }

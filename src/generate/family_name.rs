@@ -65,6 +65,17 @@ families! {
     EasyUnsolvable: "easy-unsolvable", All, Always(Class::None, Builder::easy_unsolvable);
     EasyClash: "easy-clash", All, Always(Class::None, Builder::easy_clash);
     Full: "full", All, KnownClass(Builder::full);
+    Extreme: "extreme", Classic9x9, Always(Unique, Builder::extreme);
+    Technique: "technique", Classic9x9, Always(Unique, Builder::technique);
+    Strain: "strain", Classic9x9, AnyClass(Builder::strain);
+    Twin: "twin", UpTo9x9, Always(Multiple, Builder::twin);
+    FarTwin: "far-twin", Classic9x9, Always(Multiple, Builder::far_twin);
+    Cyclic: "cyclic", Classic9x9, KnownClass(Builder::cyclic);
+    Lopsided: "lopsided", UpTo9x9, Always(Unique, Builder::lopsided);
+    FewClues: "few-clues", NoSums, AnyClass(Builder::few_clues);
+    SmallDeadEnd: "small-dead-end", Classic9x9, Always(Class::None, Builder::small_dead_end);
+    NearlyFull: "nearly-full", NoSums, AnyClass(Builder::few_blanks);
+    Garbled: "garbled", All, Always(Class::None, Builder::garbled);
     Walk: "walk", All, Walk(Builder::walk);
 }
 
@@ -81,7 +92,6 @@ impl FamilyName {
     pub(crate) fn check(self, rules: Rules) -> Result<(), GenerateError> {
         let (_, family, scope, _) = TABLE[self as usize];
         let scope = match scope {
-            // The corpus files hold grids of these rules only.
             Scope::Classic9x9 if rules != Rules::CLASSIC => "classic 9x9",
             Scope::UpTo9x9 if rules.size() > 9 => "grids up to 9x9",
             Scope::NoSums if !rules.houses().sums.is_empty() => "rules without sums",

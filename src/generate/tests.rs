@@ -223,3 +223,66 @@ fn both_solvers_agree_on_every_hard_grid_within_the_loop_limit() {
         assert_eq!(solver.solve(&grid).verdict.class(), Some(class(&grid)), "{grid}");
     }
 }
+
+fn solutions_up_to(grid: &Grid, cap: u64) -> u64 {
+    Builder::default().count_up_to(grid, cap)
+}
+
+#[test]
+fn the_selected_corpora_hold_what_their_families_promise() {
+    let promises = [
+        (&corpus::EXTREME, 1..=1),
+        (&corpus::TECHNIQUES, 1..=1),
+        (&corpus::TWINS, 2..=2),
+        (&corpus::STRAIN, 1..=3),
+    ];
+    for (corpus, solutions) in promises {
+        for grid in (0..corpus.len).map(|index| corpus.get(index)) {
+            assert!(solutions.contains(&solutions_up_to(&grid, 3)), "{grid}");
+        }
+    }
+}
+
+#[test]
+fn twins_have_exactly_two_solutions_and_far_ones_differ_widely() {
+    assert!(classic("twin", 100).all(|grid| solutions_up_to(&grid, 3) == 2));
+    let distance = |grid: Grid| {
+        let both: Vec<Grid> = Dlx::new().solve(&grid).verdict.witnesses().copied().collect();
+        Rules::CLASSIC.cells().filter(|&cell| both[0].get(cell) != both[1].get(cell)).count()
+    };
+    assert!(classic("far-twin", 100).map(distance).sum::<usize>() > 100 * 30);
+}
+
+#[test]
+fn small_dead_ends_have_five_to_seven_givens_and_no_clash() {
+    let counts =
+        classic("small-dead-end", 100).map(|grid| (grid.clue_count(), grid.clashes().len()));
+    assert_eq!(BTreeSet::from_iter(counts), BTreeSet::from([(5, 0), (6, 0), (7, 0)]));
+}
+
+#[test]
+fn nearly_full_grids_come_in_every_class_with_no_clash() {
+    let kinds = classic("nearly-full", 100).map(|grid| (class(&grid), grid.clashes().len()));
+    let wanted = [Class::None, Class::Unique, Class::Multiple].map(|class| (class, 0));
+    assert_eq!(BTreeSet::from_iter(kinds), BTreeSet::from(wanted));
+}
+
+#[test]
+fn some_garbled_grids_pass_a_check_by_sums() {
+    let adds_up = |grid: Grid| {
+        let value = |cell: &crate::Cell| grid.get(*cell).map_or(0, |digit| u32::from(digit.get()));
+        Rules::CLASSIC.houses().cells.iter().all(|house| house.iter().map(value).sum::<u32>() == 45)
+    };
+    assert!(classic("garbled", 100).filter(|&grid| adds_up(grid)).count() >= 5);
+}
+
+#[test]
+fn lopsided_puzzles_reach_three_empty_boxes_and_five_empty_lines() {
+    let (lines, boxes) = Rules::CLASSIC.houses().cells.split_at(18);
+    for (houses, wanted) in [(boxes, 3), (lines, 5)] {
+        let empty = |grid: Grid| {
+            houses.iter().filter(|house| house.iter().all(|&c| grid.get(c).is_none())).count()
+        };
+        assert!(classic("lopsided", 200).map(empty).max() >= Some(wanted));
+    }
+}

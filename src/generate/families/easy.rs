@@ -6,7 +6,7 @@ use crate::generate::{Builder, Case};
 use crate::grid::{Cell, Digit, Grid};
 use crate::solver::Class;
 
-/// Digits that the textbook backtracker may place. Python takes about 10 ms for so many on 9x9.
+/// Digits that the textbook backtracker may place. Python takes about 5 ms for so many on 9x9.
 const MOST_STEPS: u32 = 400;
 
 impl Builder {
@@ -44,7 +44,7 @@ impl Builder {
         let solution = self.full_grid();
         match self.rng.below(4) {
             0 => Case::of(Class::Unique, solution),
-            1 => Case::of(Class::Unique, solution.with(self.any_cell(), None)),
+            1 => Case::of(Class::Unique, solution.with(self.cell_often_at_an_end(), None)),
             _ => Case::of(Class::None, self.with_clash(&solution)),
         }
     }
@@ -77,11 +77,11 @@ impl Builder {
     }
 
     /// Spoils a solution, most often so that only one kind of house shows it.
-    fn with_clash(&mut self, solution: &Grid) -> Grid {
+    pub(super) fn with_clash(&mut self, solution: &Grid) -> Grid {
         let (rules, shape) = (self.rules, self.rules.shape());
         let swap = |grid: Grid, a, b| grid.with(a, solution.get(b)).with(b, solution.get(a));
         loop {
-            let cell = self.any_cell();
+            let cell = self.cell_often_at_an_end();
             let ((row, column), other) = (rules.position(cell), self.rng.below(rules.size()));
             let within_box = |line: usize, width: usize| line / width * width + other % width;
             let spoiled = match self.rng.below(7) {

@@ -8,6 +8,15 @@ impl Builder {
         Cell::from_index(self.rng.below(self.rules.cell_count()))
     }
 
+    /// One time in four the first or the last cell, which a loop that is off by one leaves out.
+    pub(super) fn cell_often_at_an_end(&mut self) -> Cell {
+        match self.rng.below(8) {
+            0 => Cell::from_index(0),
+            1 => Cell::from_index(self.rules.cell_count() - 1),
+            _ => self.any_cell(),
+        }
+    }
+
     pub(super) fn any_clue(&mut self, grid: &Grid) -> Option<Cell> {
         self.rng.pick(grid.clues()).map(|(cell, _)| cell)
     }

@@ -1,5 +1,12 @@
 //! The recipes that came after those of `v1/`. They build on those, and are frozen in the same way.
 
+mod cyclic;
 mod easy;
 mod edits;
+mod few_clues;
+mod garbled;
+mod lopsided;
+mod nearly_full;
+mod selected;
+mod twin;
 mod walk;

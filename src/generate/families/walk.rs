@@ -3,7 +3,7 @@
 
 use crate::generate::Builder;
 use crate::generate::family_name::WALK_LEN;
-use crate::grid::{Digit, Grid};
+use crate::grid::{Digit, Grid, Rules};
 
 /// Edits in a row after which a walk retraces its steps, so that it stays near a unique puzzle,
 /// where one edit is likeliest to change the answer.
@@ -11,11 +11,9 @@ const FARTHEST: usize = 3;
 
 impl Builder {
     pub(crate) fn walk(&mut self) -> Vec<Grid> {
-        let (minimal, solution) = self.minimal_puzzle();
-        let blanks = self.rules.cell_count() - minimal.clue_count();
-        let extra = if self.rng.below(4) == 0 { self.rng.between(1, blanks) } else { 0 };
+        let (start, solution) = self.start_of_walk();
         // The way from the first grid to the latest.
-        let mut trail = vec![self.add_clues(minimal, &solution, extra)];
+        let mut trail = vec![start];
         let mut grids = trail.clone();
         while grids.len() < WALK_LEN as usize {
             if self.rng.below(FARTHEST) + 1 < trail.len() {
@@ -28,6 +26,22 @@ impl Builder {
             grids.extend(trail.last());
         }
         grids
+    }
+
+    /// A unique puzzle and its solution.
+    fn start_of_walk(&mut self) -> (Grid, Grid) {
+        let has_corpus = self.rules == Rules::CLASSIC;
+        let puzzle = match self.rng.below(8) {
+            0 if has_corpus => self.extreme(),
+            1 if has_corpus => self.seventeen(),
+            2 | 3 => {
+                let (minimal, solution) = self.minimal_puzzle();
+                let extra = self.rng.between(1, self.rules.cell_count() - minimal.clue_count());
+                return (self.add_clues(minimal, &solution, extra), solution);
+            }
+            _ => return self.minimal_puzzle(),
+        };
+        (puzzle, self.only_solution(&puzzle))
     }
 
     fn edited(&mut self, grid: Grid, solution: &Grid) -> Option<Grid> {

@@ -4,12 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::generate::Family;
+use crate::generate::family_name::WALK_LEN;
 use crate::grid::Rules;
+use crate::support::rng::Rng;
 use crate::support::text::ParseError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MixName {
     V1,
+    Deep,
     Easy,
     Published,
     Adversarial,
@@ -31,6 +34,35 @@ const V1: Shares = &[
     ("hard", 1),
 ];
 
+/// Chosen on the tuning half of the mutation benchmark.
+const DEEP: Shares = &[
+    ("minimal", 10),
+    ("twin", 12),
+    ("easy-clash", 6),
+    ("sparse", 12),
+    ("seventeen", 14),
+    ("contradicted", 6),
+    ("extreme", 14),
+    ("edge", 3),
+    ("far-twin", 10),
+    ("small-dead-end", 4),
+    ("technique", 14),
+    ("duplicate", 4),
+    ("cyclic", 12),
+    ("nearly-full", 5),
+    ("ambiguous", 8),
+    ("dead-end", 5),
+    ("strain", 10),
+    ("garbled", 3),
+    ("hard", 8),
+    ("easy-ambiguous", 5),
+    ("lopsided", 4),
+    ("easy-unsolvable", 3),
+    ("clues", 4),
+    ("few-clues", 4),
+    ("walk", WALK_LEN as usize),
+];
+
 const EASY: Shares = &[
     ("easy-unique", 3),
     ("easy-ambiguous", 2),
@@ -39,7 +71,8 @@ const EASY: Shares = &[
     ("full", 1),
 ];
 
-const PUBLISHED: Shares = &[("minimal.rot180", 3), ("minimal", 3), ("seventeen", 2)];
+const PUBLISHED: Shares =
+    &[("minimal.rot180", 3), ("minimal", 3), ("seventeen", 2), ("technique", 1), ("extreme", 1)];
 
 const ADVERSARIAL: Shares = &[
     ("sparse", 2),
@@ -49,14 +82,18 @@ const ADVERSARIAL: Shares = &[
     ("contradicted", 1),
     ("ambiguous", 1),
     ("edge", 1),
+    ("small-dead-end", 1),
+    ("few-clues", 1),
 ];
 
 impl MixName {
-    pub(crate) const ALL: [Self; 4] = [Self::V1, Self::Easy, Self::Published, Self::Adversarial];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::V1, Self::Deep, Self::Easy, Self::Published, Self::Adversarial];
 
     const fn definition(self) -> (&'static str, Shares) {
         match self {
             Self::V1 => ("v1", V1),
+            Self::Deep => ("deep", DEEP),
             Self::Easy => ("easy", EASY),
             Self::Published => ("published", PUBLISHED),
             Self::Adversarial => ("adversarial", ADVERSARIAL),
@@ -71,8 +108,21 @@ impl MixName {
         let shares: Vec<(Family, usize)> = shares.iter().filter_map(parse).collect();
         let rounds = 0..shares.iter().map(|&(_, share)| share).max().unwrap_or(0);
         let turns = rounds.flat_map(|round| shares.iter().filter(move |(_, share)| *share > round));
-        turns.map(|(family, _)| family.clone()).collect()
+        let (walk, others): (Vec<_>, _) =
+            turns.map(|(family, _)| family.clone()).partition(Family::is_walk);
+        if walk.is_empty() { others } else { around_walk(others, walk, shares.len()) }
     }
+}
+
+/// Gives the walk a block of its own. The families after the `first_round` are shuffled, because
+/// what one grid leaves behind in a solver may harm only certain others.
+fn around_walk(mut others: Vec<Family>, walk: Vec<Family>, first_round: usize) -> Vec<Family> {
+    let block = WALK_LEN as usize;
+    others.extend_from_within(..others.len().next_multiple_of(block) - others.len());
+    Rng::new(0, 0).shuffle(&mut others[first_round..]);
+    let start = first_round.next_multiple_of(block);
+    others.splice(start..start, walk);
+    others
 }
 
 impl fmt::Display for MixName {
@@ -91,6 +141,17 @@ impl FromStr for MixName {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_block_is_one_whole_walk_or_has_no_step_of_one() {
+        for rules in Rules::all() {
+            let cycle = MixName::Deep.families(rules);
+            let (blocks, rest) = cycle.as_chunks::<{ WALK_LEN as usize }>();
+            let steps = blocks.iter().map(|block| block.iter().filter(|f| f.is_walk()).count());
+            assert_eq!(Vec::from_iter(steps.filter(|&steps| steps > 0)), [WALK_LEN as usize]);
+            assert!(rest.is_empty(), "{rules}");
+        }
+    }
 
     #[test]
     fn classic_rules_have_every_family_of_every_mix() {

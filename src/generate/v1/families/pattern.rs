@@ -57,7 +57,7 @@ impl Builder {
         puzzle
     }
 
-    fn count_up_to(&mut self, puzzle: &Grid, cap: u64) -> u64 {
+    pub(crate) fn count_up_to(&mut self, puzzle: &Grid, cap: u64) -> u64 {
         if self.rules == Rules::CLASSIC {
             return self.solver.kernel().search(&Query::new(&Board::new(puzzle), cap)).solutions;
         }
