@@ -122,3 +122,20 @@ fn duplicate_givens_are_a_puzzle_with_no_solution() {
     let done = Command::new(PROGRAM).arg("solve").write_stdin(format!("{:.<81}", "11")).assert();
     assert!(done.success().get_output().stdout.starts_with(b"none"));
 }
+
+#[test]
+fn parquet_is_read_or_the_missing_feature_is_named() {
+    let done = convert(&[]).arg(samples().join("9x9.parquet")).assert();
+    if cfg!(feature = "parquet") {
+        done.success().stdout(expected("9x9"));
+    } else {
+        let message = String::from_utf8_lossy(&done.code(2).get_output().stderr).into_owned();
+        assert!(message.ends_with("install Ninefold with `--features parquet`\n"), "{message}");
+    }
+}
+
+#[test]
+fn what_is_left_out_is_counted_on_stderr() {
+    let done = convert(&[]).write_stdin(format!("{SMALL} 1234341221434321\n")).assert();
+    done.success().stdout(format!("{SMALL}\n")).stderr("note: stdin: left out 1 stored solution\n");
+}

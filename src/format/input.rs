@@ -32,6 +32,11 @@ impl Input {
             return Ok(Self::of_stream(path.into(), file, options));
         }
         let handle = Some((Rc::new(file.try_clone()?), metadata.len()));
+        #[cfg(feature = "parquet")]
+        if let Some(rows) = super::parquet::JsonRows::open(&file)? {
+            let (name, bytes) = (path.into(), Box::new(rows));
+            return Ok(Self { name, bytes, options, origin: Origin::File, file: handle });
+        }
         let origin = origin_of_file(&file, options);
         file.rewind()?;
         Ok(Self { name: path.into(), bytes: Box::new(file), options, origin, file: handle })

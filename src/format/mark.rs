@@ -42,6 +42,11 @@ impl Mark {
             [first, second] if first == second => {
                 Some(Self::of(first.into())).filter(|mark| mark.is_blank())
             }
+            // NumPy saves 5 as 5.000000000000000000e+00 unless it is told otherwise.
+            [b'0'..=b'9', .., b'e' | b'E', b'+', b'0', b'0' | b'1'] => {
+                let number: f64 = field.parse().ok()?;
+                (number.fract() == 0.0 && number < 100.0).then_some(Self::Number(number as u8))
+            }
             _ => None,
         }
     }

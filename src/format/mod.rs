@@ -26,6 +26,8 @@ mod lookalike;
 mod mark;
 mod notation;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod pattern;
 mod read;
 mod role;

@@ -97,6 +97,19 @@ impl<'a> Source<'a> {
         Ok(Some(byte))
     }
 
+    /// Appends the bytes that have arrived, up to the next line ending or closing bracket.
+    /// Only a bracket can end a JSON value, so a parser of one never takes too many.
+    pub(super) fn extend_run(&mut self, run: &mut Vec<u8>) {
+        if matches!(run.last(), None | Some(b'\n' | b'\r' | b']' | b'}')) {
+            return;
+        }
+        let unread = &self.buffer[self.start..self.end.min(self.start + 256)];
+        let stop = unread.iter().position(|byte| matches!(byte, b'\n' | b'\r' | b']' | b'}'));
+        let length = stop.unwrap_or(unread.len());
+        run.extend_from_slice(&unread[..length]);
+        self.start += length;
+    }
+
     /// Buffers the next line, or at least `enough` of it, and gives the length buffered.
     #[inline]
     fn measure_line(&mut self, enough: usize, out: &mut Collector) -> Flow<usize> {

@@ -1,11 +1,12 @@
 //! JSON and JSON Lines of any shape.
 //!
-//! `opening` sees where a value starts, and `stream` parses it into a `tree`, a piece at a time if
-//! it is large. `records` finds the puzzles in a tree, and `grid` reads lists of cells.
+//! `opening` sees where a value starts, and `stream` parses it into a `tree`, which `state` hands on in
+//! pieces if it is large. `records` finds the puzzles in a tree, and `grid` reads lists of cells.
 
 mod grid;
 mod opening;
 mod records;
+mod state;
 mod stream;
 mod tree;
 

@@ -50,6 +50,7 @@ fn a_puzzle_reads_the_same_in_code_in_json_and_in_any_notation() {
         format!("int[][] b = {{\n{}}};", code_rows(|row| format!("  new int[]{{{row}}}, // row"))),
         format!("int b[81] = {{\n{}}};", code_rows(|row| format!("{row},"))),
         code_rows(|row| format!("[{row}]")),
+        code_rows(|row| row.replace(", ", ".000e+00 ") + ".000e+00"),
         format!("Input:\n{}\nAnswer:\n{}", json!(a), json!(solved)),
         format!("ipuz({})", json!({"kind": ["http://ipuz.org/sudoku#1"], "puzzle": a})),
         json!({"size": 9, "grid": cell_objects(given), "killercage": []}).to_string(),
