@@ -2,17 +2,21 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::exit::{Exit, Result};
+use super::exit::{Error, Exit, Result};
 use super::input::InputArgs;
-use super::options::{ThreadArgs, parse_count};
+use super::options::{ThreadArgs, parse_count, parse_seed, parse_time};
 use super::progress::Progress;
 use crate::dataset::audit::report::{html, json, junit, text};
 use crate::dataset::audit::{
-    CleanFile, DEFAULT_MAX_LOOPS, DEFAULT_RATED, Ledger, Outcome, Role, Settings, read_list,
+    CleanFile, DEFAULT_MAX_LOOPS, DEFAULT_RATED, DEFAULT_TIMEOUT, GeneratorAudit, Ledger, Outcome,
+    Role, Settings, read_list,
 };
 use crate::format::Options;
 use crate::stress::report::grouped;
+use crate::stress::subject::external::{Function, Seeded};
+use crate::support::rng::Seed;
 use crate::support::stored::{create_parent, write_atomically};
 
 /// Check a list of puzzles, or a generator of them
@@ -22,7 +26,9 @@ use crate::support::stored::{create_parent, write_atomically};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold audit puzzles.csv --html audit.html --clean clean.csv
-  ninefold audit test.jsonl --against train.jsonl.gz")]
+  ninefold audit test.jsonl --against train.jsonl.gz
+  ninefold audit --generator 'python3 make.py {seed}' --cases 200
+  ninefold audit --function make.py:generate")]
 pub(super) struct Args {
     /// Puzzles that the audited ones must not repeat in any disguise; not audited themselves
     #[arg(long, value_name = "FILE")]
@@ -48,7 +54,64 @@ pub(super) struct Args {
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
+    generator: GeneratorArgs,
+    #[command(flatten)]
     input: InputArgs,
+}
+
+#[derive(clap::Args)]
+struct GeneratorArgs {
+    /// In place of files: a command that prints puzzles, with {seed} for the seed
+    #[arg(
+        long = "generator",
+        value_name = "COMMAND",
+        group = "subject",
+        conflicts_with = "files",
+        help_heading = "Generator"
+    )]
+    command: Option<String>,
+    /// In place of files: a Python or JavaScript function that takes a seed and returns a puzzle
+    #[arg(
+        long,
+        value_name = "FILE:NAME",
+        group = "subject",
+        conflicts_with = "files",
+        help_heading = "Generator"
+    )]
+    function: Option<String>,
+    /// The python or node that runs --function [default: by the file's extension]
+    #[arg(long, value_name = "PROGRAM", requires = "function", help_heading = "Generator")]
+    interpreter: Option<String>,
+    /// How many seeds to try [default: 100]
+    #[arg(long, value_name = "N", value_parser = parse_count, requires = "subject", help_heading = "Generator")]
+    cases: Option<u64>,
+    /// The first seed; other text than a number stands for one below 2^30 [default: 1]
+    #[arg(long, value_name = "TEXT", value_parser = parse_seed, help_heading = "Generator")]
+    seed: Option<Seed>,
+    /// The time for one call [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, requires = "subject", help_heading = "Generator")]
+    timeout: Option<Duration>,
+}
+
+impl GeneratorArgs {
+    fn audit(&self, options: Options) -> Result<Option<GeneratorAudit>> {
+        let generator = match (&self.command, &self.function) {
+            (Some(command), _) if command.trim().is_empty() => {
+                return Err("--generator is empty".into());
+            }
+            (Some(command), _) => Seeded::Command(command.clone()),
+            (_, Some(target)) => {
+                Seeded::Function(Function::new(target, self.interpreter.clone(), None)?.into())
+            }
+            _ => return Ok(None),
+        };
+        // Many generators keep their seed in a signed 32-bit number.
+        let number = |seed: &Seed| seed.to_string().parse().unwrap_or(seed.number() % (1 << 30));
+        let first: u64 = self.seed.as_ref().map_or(1, number);
+        let last = first.checked_add(self.cases.unwrap_or(100) - 1).ok_or("--seed is too large")?;
+        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        Ok(Some(GeneratorAudit { generator, seeds: first..=last, timeout, options }))
+    }
 }
 
 fn parse_sample(text: &str) -> Result<u64> {
@@ -110,12 +173,22 @@ impl Args {
             rated: self.sample,
         };
         let mut ledger = Ledger::new(self.clean.as_deref().map(CleanFile::new));
+        let generator = self.generator.audit(options(&self.input)?)?;
         let mut exits = Vec::new();
         if !self.against.is_empty() {
             let against = self.input.with_files(self.against.clone());
             exits.push(read(&against, Role::Against, &settings, &mut ledger)?);
         }
-        exits.push(read(&self.input, Role::Audited, &settings, &mut ledger)?);
+        match generator {
+            Some(audit) => {
+                let (progress, total) =
+                    (Progress::new(), audit.seeds.end() - audit.seeds.start() + 1);
+                let show =
+                    |calls| progress.show(calls as f64 / total as f64, &format!("{calls} calls"));
+                audit.run::<Error>(&settings, &mut ledger, show)?;
+            }
+            None => exits.push(read(&self.input, Role::Audited, &settings, &mut ledger)?),
+        }
         let reading = exits.into_iter().find(|&exit| exit != Exit::Clean).unwrap_or(Exit::Clean);
         if reading != Exit::Clean {
             ledger.note_skipped_input();
@@ -128,9 +201,12 @@ impl Args {
     }
 }
 
+fn options(input: &InputArgs) -> Result<Options> {
+    Ok(Options { judges_labels: true, ..input.options()? })
+}
+
 fn read(files: &InputArgs, role: Role, settings: &Settings, ledger: &mut Ledger) -> Result {
-    let options = Options { judges_labels: true, ..files.options()? };
-    files.read_each(options, |input, on_error| {
+    files.read_each(options(files)?, |input, on_error| {
         let (progress, share_read, name) =
             (Progress::new(), input.share_read(), input.name.clone());
         let show = |puzzles| {

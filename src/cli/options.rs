@@ -113,7 +113,7 @@ impl SeedArgs {
     }
 }
 
-fn parse_seed(text: &str) -> Result<Seed> {
+pub(super) fn parse_seed(text: &str) -> Result<Seed> {
     // Most likely a variable that is not set, and every run would repeat the same cases.
     if text.is_empty() {
         return Err("the seed is empty; give a number or any text".into());

@@ -46,6 +46,19 @@ impl Input {
         Self { name, bytes: Box::new(bytes), options, origin: Origin::Stream, file: None }
     }
 
+    /// What a generator printed. If it has any unfinished grid, each full one is a solution.
+    pub(crate) fn of_output(text: String, options: Options) -> Self {
+        let mut origin = Origin::File;
+        read(text.as_bytes(), options, origin, |event| match event {
+            Event::Puzzle(record) if !record.grid.is_full() => {
+                origin = Origin::AlternatingFile;
+                ControlFlow::Break(())
+            }
+            _ => ControlFlow::Continue(()),
+        });
+        Self { origin, ..Self::of_stream("output".into(), io::Cursor::new(text), options) }
+    }
+
     /// A function that says how much of a file has been read, from 0 to 1. For a stream it is 0.
     pub(crate) fn share_read(&self) -> impl Fn() -> f64 + use<> {
         let file = self.file.clone();

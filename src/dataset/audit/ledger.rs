@@ -29,6 +29,15 @@ pub(super) struct Group {
     pub(super) solutions: Solutions,
 }
 
+/// How a generator was called.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub(super) struct Calls {
+    pub(super) made: u64,
+    /// Seeds that were not tried, after too many timeouts.
+    pub(super) skipped: u64,
+    pub(super) takes_seed: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Ledger {
     pub(super) sources: Vec<Source>,
@@ -47,6 +56,8 @@ pub(crate) struct Ledger {
     pub(super) solutions_unchecked: u64,
     /// Bad records that were skipped.
     pub(super) unreadable: u64,
+    /// Present if the records come from a generator.
+    pub(super) calls: Option<Calls>,
 }
 
 impl Ledger {

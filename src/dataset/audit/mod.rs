@@ -10,6 +10,8 @@ mod chance;
 pub(crate) mod check;
 mod clean;
 mod examine;
+#[cfg(feature = "cli")]
+mod generator;
 mod ledger;
 mod list;
 mod outcome;
@@ -23,6 +25,8 @@ mod sample;
 
 pub(crate) use clean::CleanFile;
 pub(crate) use examine::DEFAULT_MAX_LOOPS;
+#[cfg(feature = "cli")]
+pub(crate) use generator::{DEFAULT_TIMEOUT, GeneratorAudit};
 pub(crate) use ledger::Ledger;
 pub(crate) use list::{Role, read_list};
 pub(crate) use outcome::{Outcome, Settings};

@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 
 use super::ledger::Ledger;
 use super::problem::{Kind, Problem};
-use super::record::Source;
 use super::sample::{self, Sample};
 use super::{bias, chance};
 use crate::grid::{Canonizer, Rules};
@@ -46,7 +45,7 @@ impl Outcome {
     ) -> Result<Self, FileError> {
         let written = ledger.clean.take().map(|clean| clean.finish()).transpose()?;
         drop(std::mem::take(&mut ledger.repeats));
-        let (is_generator, mut chance) = (is_generator(&ledger), Vec::new());
+        let (is_generator, mut chance) = (ledger.calls.is_some(), Vec::new());
         for (&rules, group) in &ledger.groups {
             if let Some((bias, place)) = group.solutions.bias(is_generator) {
                 ledger.problems.push(Problem::OfList(Box::new(bias), place));
@@ -82,8 +81,4 @@ impl Outcome {
     pub(super) fn bias_untested(&self) -> Vec<Rules> {
         self.ledger.groups.keys().copied().filter(|&rules| !bias::is_tested(rules)).collect()
     }
-}
-
-fn is_generator(ledger: &Ledger) -> bool {
-    ledger.sources.iter().any(|source| matches!(source, Source::Generator(_)))
 }

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::bias::Bias;
 use super::packed::PackedGrid;
 use super::record::Place;
-use crate::format::Cause;
-use crate::grid::{BoxShape, Rules};
+use crate::format::{self, Cause};
+use crate::grid::{BoxShape, Grid, Rules};
+use crate::stress::subject::{Failure, Transcript};
 
 /// The position of a puzzle among all that the audit has read, those of `--against` first.
 pub(super) type Index = u32;
@@ -24,10 +25,14 @@ pub(super) enum Kind {
     Leak,
     Mislabelled,
     Biased,
+    Timeout,
+    Crash,
+    Protocol,
+    SeedIgnored,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const OF_LISTS: [Self; 9] = [
         Self::None,
         Self::Multiple,
         Self::Undecided,
@@ -38,6 +43,8 @@ impl Kind {
         Self::Mislabelled,
         Self::Biased,
     ];
+    pub(super) const OF_CALLS: [Self; 4] =
+        [Self::Timeout, Self::Crash, Self::Protocol, Self::SeedIgnored];
 }
 
 impl fmt::Display for Kind {
@@ -52,6 +59,10 @@ impl fmt::Display for Kind {
             Self::Leak => "leak",
             Self::Mislabelled => "mislabelled",
             Self::Biased => "biased",
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+            Self::Protocol => "protocol",
+            Self::SeedIgnored => "seed-ignored",
         })
     }
 }
@@ -103,15 +114,36 @@ pub(super) enum Untrue {
     },
 }
 
+/// What went wrong with one call of a generator.
+#[derive(Clone, Debug)]
+pub(super) enum CallFault {
+    Failed(Failure, Transcript),
+    /// It ended well, but made no puzzle or a damaged one.
+    Unreadable(format::Problem, Transcript),
+    SameForEverySeed {
+        earlier: u64,
+        puzzle: Grid,
+    },
+    /// Two calls with one seed gave these.
+    NotRepeatable([Grid; 2]),
+}
+
+impl CallFault {
+    pub(super) const fn is_timeout(&self) -> bool {
+        matches!(self, Self::Failed(Failure::TimedOut(_), _))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Problem {
     OfRecord(Index, Fault),
     /// A bias, with the place of a record that shows it.
     OfList(Box<Bias>, Place),
+    OfCall(Box<CallFault>, Place),
 }
 
 impl Problem {
-    pub(super) const fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> Kind {
         match self {
             Self::OfRecord(_, Fault::NoSolution) => Kind::None,
             Self::OfRecord(_, Fault::SeveralSolutions) => Kind::Multiple,
@@ -124,6 +156,14 @@ impl Problem {
             Self::OfRecord(_, Fault::Leak(_)) => Kind::Leak,
             Self::OfRecord(_, Fault::Mislabelled(_)) => Kind::Mislabelled,
             Self::OfList(..) => Kind::Biased,
+            Self::OfCall(fault, _) => match &**fault {
+                CallFault::Failed(Failure::TimedOut(_), _) => Kind::Timeout,
+                CallFault::Failed(failure, _) if failure.is_crash() => Kind::Crash,
+                CallFault::Failed(..) | CallFault::Unreadable(..) => Kind::Protocol,
+                CallFault::SameForEverySeed { .. } | CallFault::NotRepeatable(_) => {
+                    Kind::SeedIgnored
+                }
+            },
         }
     }
 }

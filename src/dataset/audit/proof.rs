@@ -4,7 +4,7 @@ use super::bias::Bias;
 use super::examine::{turned, under};
 use super::ledger::Ledger;
 use super::outcome::Outcome;
-use super::problem::{Fault, Index, Kind, Problem, Untrue};
+use super::problem::{CallFault, Fault, Index, Kind, Problem, Untrue};
 use super::record::{Place, Source};
 use super::repeats::Split;
 use crate::format::Cause;
@@ -59,6 +59,7 @@ pub(super) enum Proof<'a> {
     },
     Label(Untrue),
     Bias(&'a Bias),
+    Call(&'a CallFault),
 }
 
 pub(super) fn differences(a: &Grid, b: &Grid) -> Vec<Cell> {
@@ -107,6 +108,7 @@ impl<'a> Prover<'a> {
                 (location, Some(puzzle), self.proof(&puzzle, fault))
             }
             Problem::OfList(bias, place) => (self.locate(*place), None, Proof::Bias(bias)),
+            Problem::OfCall(fault, place) => (self.locate(*place), None, Proof::Call(fault)),
         };
         Finding { kind: problem.kind(), location, puzzle, proof }
     }

@@ -9,7 +9,6 @@ use crate::grid::Grid;
 #[derive(Clone, Debug)]
 pub(super) enum Source {
     File(PathBuf),
-    #[expect(dead_code, reason = "the audit of generators follows")]
     Generator(String),
 }
 

@@ -8,7 +8,7 @@ use askama::Template;
 use super::words;
 use crate::dataset::audit::bias::BiasTest;
 use crate::dataset::audit::outcome::Outcome;
-use crate::dataset::audit::problem::Kind;
+use crate::dataset::audit::problem::{CallFault, Kind};
 use crate::dataset::audit::proof::{Finding, Proof};
 use crate::grid::Cell;
 use crate::stress::report::figure::Figure;
@@ -72,12 +72,13 @@ fn card(finding: &Finding) -> Card {
         Proof::Repeat { transform, .. } => transform.as_ref().map(words::transform),
         _ => None,
     };
+    let text = finding.puzzle.map(|puzzle| puzzle.to_string());
     Card {
         location: finding.location.to_string(),
         message: finding.message(),
         figures: figures(finding),
         transform,
-        text: finding.puzzle.map(|puzzle| puzzle.to_string()).unwrap_or_default(),
+        text: text.or(finding.transcript().map(|output| output.to_string())).unwrap_or_default(),
     }
 }
 
@@ -86,6 +87,8 @@ fn figures(Finding { puzzle, proof, .. }: &Finding) -> Vec<Figure> {
         let is_fixed =
             |at: Cell| matches!(bias.test, BiasTest::FixedDigit { cell, .. } if cell == at);
         return vec![Figure::new("One such solution", &bias.example, &bias.example, is_fixed)];
+    } else if let Proof::Call(CallFault::NotRepeatable([first, second])) = proof {
+        return vec![Figure::puzzle("The first call", first), Figure::puzzle("The second", second)];
     }
     let Some(puzzle) = puzzle else { return Vec::new() };
     let mut figures = vec![Figure::puzzle("The puzzle", puzzle)];

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use crate::dataset::audit::bias::{BiasTest, FALSE_ALARMS};
 use crate::dataset::audit::outcome::Outcome;
-use crate::dataset::audit::problem::Untrue;
+use crate::dataset::audit::problem::{CallFault, Untrue};
 use crate::dataset::audit::proof::{Finding, Location, Proof, differences};
 use crate::dataset::audit::record::Source;
 use crate::grid::Cell;
@@ -56,6 +56,7 @@ fn summary(outcome: &Outcome) -> Value {
         "exact_repeats_only": outcome.exact_only(),
         "chance": Vec::from_iter(chance),
         "bias": {"false_alarm_rate": FALSE_ALARMS, "untested": outcome.bias_untested()},
+        "calls": ledger.calls,
         "clean": outcome.written,
     })
 }
@@ -113,6 +114,13 @@ fn proof(finding: &Finding) -> Value {
             };
             json!({"label": label, "stated": stated, "actual": actual})
         }
+        Proof::Call(CallFault::Failed(_, output) | CallFault::Unreadable(_, output)) => {
+            json!({"output": output})
+        }
+        Proof::Call(CallFault::SameForEverySeed { earlier, puzzle }) => {
+            json!({"grid": puzzle, "earlier": {"seed": earlier}})
+        }
+        Proof::Call(CallFault::NotRepeatable(both)) => json!({"grids": both}),
         Proof::Bias(bias) => {
             let (test, seen, among) = match bias.test {
                 BiasTest::FewClasses { puzzles, classes } => ("few-classes", classes, puzzles),

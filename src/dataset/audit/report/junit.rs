@@ -25,7 +25,9 @@ pub(crate) fn of_outcome(outcome: &Outcome) -> Result<String, SerializeError> {
     };
     let unreadable = Some(outcome.ledger.unreadable).filter(|&count| count > 0);
     let unreadable = unreadable.map(|count| counted(count, "bad record"));
-    document([reading(unreadable.as_deref())].into_iter().chain(Kind::ALL.map(test)))
+    let of_calls = Kind::OF_CALLS.into_iter().filter(|_| outcome.ledger.calls.is_some());
+    let tests = Kind::OF_LISTS.into_iter().chain(of_calls).map(test);
+    document([reading(unreadable.as_deref())].into_iter().chain(tests))
 }
 
 /// The report of an audit that could give no verdict, so that CI never shows a stale one.
@@ -41,6 +43,7 @@ fn was_sought(outcome: &Outcome, kind: Kind) -> bool {
         Kind::Isomorph => outcome.exact_only().is_empty(),
         Kind::Leak => ledger.against > 0 || ledger.splits.len() > 1,
         Kind::Biased => outcome.bias_untested().is_empty(),
+        Kind::SeedIgnored => ledger.calls.is_some_and(|calls| calls.takes_seed),
         _ => true,
     }
 }

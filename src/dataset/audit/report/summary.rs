@@ -67,6 +67,17 @@ impl Outcome {
                 ),
             },
         ));
+        if let Some(calls) = ledger.calls {
+            let mut fact = grouped(calls.made);
+            if calls.skipped > 0 {
+                fact +=
+                    &format!(", and {} not made after so many timeouts", grouped(calls.skipped));
+            }
+            if !calls.takes_seed {
+                fact += "; the command has no {seed}, so no problem can be shown again";
+            }
+            facts.push(("calls", fact));
+        }
         if ledger.against > 0 {
             facts.push(("against", counted(ledger.against as u64, "puzzle")));
         }

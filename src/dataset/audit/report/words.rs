@@ -3,12 +3,12 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::dataset::audit::bias::{Bias, BiasTest, MANY_PURE};
-use crate::dataset::audit::problem::Untrue;
+use crate::dataset::audit::problem::{CallFault, Untrue};
 use crate::dataset::audit::proof::{Finding, Location, Proof, differences};
 use crate::dataset::audit::record::Source;
 use crate::grid::{Cell, Isomorphism, Rules};
 use crate::stress::report::{counted, grouped};
-use crate::stress::subject::printable;
+use crate::stress::subject::{Failure, Transcript, printable};
 
 const MOST_CELLS_NAMED: usize = 12;
 
@@ -65,6 +65,7 @@ impl Finding<'_> {
             Proof::Repeat { earlier, .. } => format!("an isomorph of {earlier}"),
             Proof::Label(untrue) => label(*untrue),
             Proof::Bias(found) => bias(found),
+            Proof::Call(fault) => printable(&call(fault)),
         }
     }
 
@@ -83,9 +84,25 @@ impl Finding<'_> {
                 facts.extend([("earlier", puzzle.to_string()), ("transform", transform(found))]);
             }
             Proof::Bias(bias) => facts.push(("solution", bias.example.to_string())),
+            Proof::Call(CallFault::SameForEverySeed { puzzle, .. }) => {
+                facts.push(("puzzle", puzzle.to_string()))
+            }
+            Proof::Call(CallFault::NotRepeatable(both)) => {
+                facts.extend(both.map(|one| ("puzzle", one.to_string())))
+            }
             _ => {}
         }
         facts
+    }
+
+    /// What a generator printed in a call that went wrong.
+    pub(super) const fn transcript(&self) -> Option<&Transcript> {
+        match self.proof {
+            Proof::Call(CallFault::Failed(_, output) | CallFault::Unreadable(_, output)) => {
+                Some(output)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -93,7 +110,10 @@ impl Finding<'_> {
 impl Display for Finding<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}: {}: {}", self.location, self.kind, self.message())?;
-        self.evidence().into_iter().try_for_each(|(name, fact)| writeln!(f, "  {name:<9} {fact}"))
+        self.evidence()
+            .into_iter()
+            .try_for_each(|(name, fact)| writeln!(f, "  {name:<9} {fact}"))?;
+        self.transcript().map_or(Ok(()), |output| output.fmt(f))
     }
 }
 
@@ -134,6 +154,27 @@ fn label(untrue: Untrue) -> String {
             let (stated, actual) = (rules_name(stated), rules_name(actual));
             format!("it states {stated}, and has one solution only as {actual}")
         }
+    }
+}
+
+fn call(fault: &CallFault) -> String {
+    match fault {
+        CallFault::Failed(Failure::TimedOut(limit), _) => {
+            format!("it did not end within {}", humantime::format_duration(*limit))
+        }
+        CallFault::Failed(Failure::Died { status, culprit }, _) => {
+            let culprit = culprit.as_ref().map(|name| format!(" ({name})"));
+            format!("it ended with {status}{}", culprit.unwrap_or_default())
+        }
+        CallFault::Failed(Failure::Raised(raised), _) => {
+            format!("it raised {}: {} at {}", raised.name, raised.message, raised.place)
+        }
+        CallFault::Failed(..) => "it printed more than one call may".into(),
+        CallFault::Unreadable(problem, _) => format!("its output is refused at {problem}"),
+        CallFault::SameForEverySeed { earlier, .. } => {
+            format!("it gave the same as for seed {earlier}")
+        }
+        CallFault::NotRepeatable(_) => "a second call with this seed gave another puzzle".into(),
     }
 }
 

@@ -8,6 +8,7 @@ mod host;
 mod meaning;
 mod outcome;
 mod search;
+mod seeded;
 mod shape;
 mod trial;
 

@@ -1,13 +1,10 @@
-//! `ninefold audit` on lists.
-
-#![cfg(feature = "cli")]
-
-mod common;
+//! Audits of files.
 
 use std::io::Write;
 
-use common::Scratch;
 use serde_json::{Value, json};
+
+use crate::common::Scratch;
 
 const A: &str = ".....3.....79..6..3.1....4.7.46....2...29837..3.4...9647........5...7......85.1..";
 const SOLVED: &str =

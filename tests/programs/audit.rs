@@ -1,0 +1,55 @@
+//! Audits of generators that are functions. These need `python3` and `node`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use common::Scratch;
+use serde_json::Value;
+
+const PYTHON: &str = "
+import time
+PUZZLES = open('puzzles').read().split()
+
+def generate(seed):
+    print('working')
+    if seed == 4:
+        time.sleep(60)
+    if seed == 5:
+        return [][seed]
+    if seed == 6:
+        return None
+    cells = [0 if cell == '.' else int(cell) for cell in PUZZLES[seed]]
+    return [cells[at:at + 9] for at in range(0, 81, 9)]
+
+def unseeded():
+    return PUZZLES[0]
+";
+
+const JAVASCRIPT: &str = "
+const puzzles = require('fs').readFileSync('puzzles', 'utf8').split('\\n');
+
+function generate(seed) {
+  console.log('working');
+  while (seed === 4);
+  if (seed === 5) return undefined.cells;
+  return seed === 6 ? null : { puzzle: puzzles[seed], difficulty: 'hard' };
+}
+";
+
+#[test]
+fn a_function_is_audited_as_a_command_is() {
+    let scratch = Scratch::new();
+    scratch.write("puzzles", &scratch.run("generate --seed 1 --family minimal --cases 9").out);
+    for (file, source) in [("make.py", PYTHON), ("make.js", JAVASCRIPT)] {
+        scratch.write(file, source);
+        let options = "--cases 8 --timeout 1s --json";
+        let report =
+            scratch.run(&format!("audit --function {file}:generate {options}")).expect(1).json();
+        let name = |one: &Value| format!("{}:{}", one["kind"].as_str().unwrap(), one["seed"]);
+        let found = Vec::from_iter(report["problems"].as_array().unwrap().iter().map(name));
+        assert_eq!(found, ["timeout:4", "crash:5", "protocol:6"], "{file}");
+        assert_eq!(report["records"], 5);
+    }
+    scratch.run("audit --function make.py:unseeded").refused("it takes no seed");
+    scratch.run("audit --function make.py:absent").refused("generate");
+}
