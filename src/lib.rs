@@ -22,15 +22,16 @@
 //! [`CaseId`] rebuilds any case's [`Grid`]. [`FastSolver`] and [`Dlx`] are Ninefold's own solvers.
 //! Use `default-features = false` to leave out the command line and the web page.
 
-// The command line is the only caller of much of the crate.
-#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
-
+#[cfg(feature = "cli")]
 mod analyze;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
 mod count;
+#[cfg(feature = "cli")]
 mod dataset;
+#[cfg(feature = "cli")]
 mod format;
 #[cfg(fuzzing)]
 #[doc(hidden)]

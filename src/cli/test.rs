@@ -15,7 +15,7 @@ use crate::stress::subject::SolverSpec;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 /// The share of the time that is kept for ending the solver and printing.
-const CLOSING_SHARE: u32 = 12;
+const CLOSING_SHARE: u32 = 8;
 
 /// Give a quick verdict on a function or a program, with advice
 ///

@@ -15,6 +15,7 @@ mod family_name;
 mod generator;
 mod mask;
 mod mix;
+#[cfg(feature = "cli")]
 pub(crate) mod seventeen;
 mod symmetry;
 #[cfg(test)]

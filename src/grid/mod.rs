@@ -1,5 +1,6 @@
 //! Cells, digits, rules and grids.
 
+#[cfg(feature = "cli")]
 mod canon;
 mod cell;
 mod constraint;
@@ -11,6 +12,7 @@ mod shape;
 mod transform;
 mod validate;
 
+#[cfg(feature = "cli")]
 pub(crate) use canon::{Canonizer, Isomorphism, invariant_hash};
 pub use cell::Cell;
 pub(crate) use cell::MAX_CELLS;

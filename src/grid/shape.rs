@@ -54,6 +54,7 @@ impl BoxShape {
     }
 
     /// The usual shape for a grid of this side: 2x3 for 6x6.
+    #[cfg(feature = "cli")]
     pub(crate) fn for_size(size: usize) -> Option<Self> {
         Self::ALL.into_iter().find(|shape| shape.size() == size)
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::judge::{FaultKind, Finding, Findings, confirm_and_shrink};
-use super::run::{Ledger, Outcome, Plan, RunError, RunOptions, State, run};
+use super::judge::{FaultKind, Finding, Findings, Recurrence, confirm_and_shrink};
+use super::run::{Ledger, Outcome, Plan, Row, RunError, RunOptions, State, run};
 use super::subject::{Executor, SolverSpec};
 use crate::generate::{FamilyName, Mix, MixName};
 use crate::grid::Rules;
@@ -97,32 +97,52 @@ impl Test<'_> {
         executor: &Executor,
         mut show: impl FnMut(&LevelResult),
     ) -> Result<TestResult, RunError> {
-        let left = || self.deadline.saturating_duration_since(Instant::now());
-        let (reserve, mut findings) = (left() / SHRINKING_SHARE, Findings::default());
+        let (mut reserve, mut findings) = (self.time_left() / SHRINKING_SHARE, Findings::default());
         let (mut levels, mut first_seen) = (Vec::new(), BTreeMap::new());
         for (level, to_go) in Level::ALL.into_iter().zip([3, 2, 1]) {
-            let share = left().saturating_sub(reserve) / to_go;
+            let share = self.time_left().saturating_sub(reserve) / to_go;
             let (result, state) = self.run_level(level, share, executor)?;
+            executor.control.check()?;
+            show(&result);
+            levels.push(result);
             for finding in state.findings() {
                 first_seen.entry(finding.signature.clone()).or_insert(level);
                 findings.add_by(finding.clone(), |_| ());
             }
-            executor.control.check()?;
-            show(&result);
-            levels.push(result);
+            // At once, since a stall at a later level may take all the time that is left.
+            let started = Instant::now();
+            self.shrink(&mut findings, reserve * 2 / 3, executor)?;
+            reserve = reserve.saturating_sub(started.elapsed());
         }
-        let mut findings: Vec<_> =
-            findings.0.into_values().map(|found| (first_seen[&found.signature], found)).collect();
+        let with_level = |found: Finding| (first_seen[&found.signature], found);
+        let mut findings: Vec<_> = findings.0.into_values().map(with_level).collect();
         findings.sort_by_key(|(level, finding)| (is_slowness(finding), *level));
+        Ok(TestResult { levels, findings })
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    /// Shares `time` among the new wrong answers and crashes. A stall is not worth shrinking here.
+    fn shrink(
+        &self,
+        findings: &mut Findings,
+        time: Duration,
+        executor: &Executor,
+    ) -> Result<(), RunError> {
+        let is_due =
+            |found: &&mut Finding| found.recurs == Recurrence::Untried && !is_slowness(found);
+        let due: Vec<&mut Finding> = findings.0.values_mut().filter(is_due).collect();
+        let each = time.min(self.time_left() / 2) / due.len().max(1) as u32;
         let in_time = executor.with_control(executor.control.until(self.deadline));
-        let wrong = findings.iter().filter(|(_, finding)| !is_slowness(finding)).count();
-        for ((_, finding), to_go) in findings.iter_mut().zip((1..=wrong as u32).rev()) {
-            match confirm_and_shrink(finding, &in_time, left() * 4 / 5 / to_go) {
+        for finding in due {
+            match confirm_and_shrink(finding, &in_time, each) {
                 Err(_) if in_time.control.is_over() => executor.control.check()?,
                 shrunk => shrunk?,
             }
         }
-        Ok(TestResult { levels, findings })
+        Ok(())
     }
 
     /// The level takes its `share` of time, or what is left of the test's if that many cases are
@@ -149,9 +169,9 @@ impl Test<'_> {
                 plan,
                 state,
                 &in_time,
-                RunOptions { keeps_rows: true, follows_up: false },
-                |_, update| {
-                    for row in update.rows {
+                RunOptions { row: Some(Row::new), follows_up: false },
+                |_, rows, _| {
+                    for row in rows {
                         longest = longest.max(row.time.unwrap_or_default());
                         if row.finding.is_some_and(|finding| is_slowness(&finding)) {
                             let clues = row.grid.clue_count();

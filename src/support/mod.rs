@@ -1,7 +1,9 @@
 //! What every layer needs and no Sudoku rule concerns.
 
+#[cfg(feature = "cli")]
 pub(crate) mod decode;
 pub(crate) mod pool;
 pub(crate) mod rng;
+#[cfg(feature = "cli")]
 pub(crate) mod stored;
 pub(crate) mod text;

@@ -4,6 +4,8 @@
 //! the bounded draw and the shuffle are written here, over raw ChaCha words, and are frozen.
 
 use std::fmt;
+#[cfg(feature = "cli")]
+use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
 use rand_chacha::ChaCha8Rng;
@@ -15,8 +17,10 @@ use xxhash_rust::xxh3::xxh3_64;
 pub(crate) struct Seed(String);
 
 impl Seed {
+    #[cfg(feature = "cli")]
     pub(crate) fn fresh() -> Self {
-        Self(rand::random::<u32>().to_string())
+        // The standard library seeds this from the system.
+        Self((RandomState::new().hash_one(()) as u32).to_string())
     }
 
     /// A number stands for itself, and other text for its hash. Case ids hold this.
@@ -68,6 +72,7 @@ impl Rng {
     }
 
     /// A new stream, drawn from this one.
+    #[cfg(feature = "cli")]
     pub(crate) fn fork(&mut self) -> Self {
         Self::new(self.0.next_u64(), 0)
     }

@@ -1,10 +1,8 @@
 //! Audits of generators that are functions. These need `python3` and `node`.
 
-#[path = "../common/mod.rs"]
-mod common;
-
-use common::Scratch;
 use serde_json::Value;
+
+use crate::common::Scratch;
 
 const PYTHON: &str = "
 import time

@@ -1,5 +1,6 @@
 //! Which family each case of a run comes from.
 
+#[cfg(feature = "cli")]
 mod derived;
 mod named;
 mod reach;

@@ -1,7 +1,9 @@
 //! Isomorphisms: rearrangements and relabellings that keep a grid's class.
 
+#[cfg(feature = "cli")]
 mod group;
 mod random;
+#[cfg(feature = "cli")]
 mod symmetries;
 
 use std::collections::BTreeSet;

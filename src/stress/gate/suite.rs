@@ -10,7 +10,9 @@ use super::error::GateError;
 use crate::generate::{FamilyName, Mix};
 use crate::grid::Grid;
 use crate::stress::judge::Finding;
-use crate::stress::run::{Ledger, Plan, Regression, RunOptions, State, Status, Unchecked, run};
+use crate::stress::run::{
+    Ledger, Plan, Regression, Row, RunOptions, State, Status, Unchecked, run,
+};
 use crate::stress::subject::{Executor, SolverSpec};
 use crate::stress::task::{Strength, Task};
 use crate::support::rng::Seed;
@@ -69,11 +71,11 @@ impl Suite {
         let late = candidate.solver.external().map_or(Duration::MAX, |solver| solver.timeout() / 3);
         let (mut state, mut cases, mut nearly_late, mut faults) =
             (State::default(), vec![], vec![], vec![]);
-        let options = RunOptions { keeps_rows: true, follows_up: false };
-        run(&plan, &mut state, candidate.executor, options, |state, update| {
+        let options = RunOptions { row: Some(Row::new), follows_up: false };
+        run(&plan, &mut state, candidate.executor, options, |state, rows, other_faults| {
             show(plan.fraction_done(state));
-            faults.extend(update.other_faults);
-            for row in update.rows {
+            faults.extend(other_faults);
+            for row in rows {
                 nearly_late.extend((row.time > Some(late)).then_some(row.grid));
                 cases.push(CaseResult {
                     family: row.family,

@@ -96,8 +96,8 @@ impl Stress {
             control: Control::default(),
         };
         let (mut state, options) =
-            (State::default(), RunOptions { keeps_rows: false, follows_up: true });
-        run(&plan, &mut state, &executor, options, |_, _| Ok(())).map_err(StressError::new)?;
+            (State::default(), RunOptions::<()> { row: None, follows_up: true });
+        run(&plan, &mut state, &executor, options, |_, _, _| Ok(())).map_err(StressError::new)?;
         Ok(Summary::new(plan, state))
     }
 

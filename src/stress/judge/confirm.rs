@@ -1,5 +1,6 @@
 //! Confirming a finding, and making it small.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 use std::{io, iter};
 
@@ -8,12 +9,15 @@ use super::fault::FaultKind;
 use super::finding::{Evidence, Finding, Recurrence};
 use super::shrink;
 use crate::generate::{Case, CaseId};
-use crate::grid::Grid;
+use crate::grid::{Cell, Digit, Grid};
+use crate::solver::Solver;
+use crate::solver::reference::Dlx;
 use crate::stress::subject::Executor;
 
 const MOST_TRIALS: u32 = 5000;
 /// Keeps one candidate that is hard for the reference from taking all the time.
 const TRIAL_LOOPS: u64 = 100_000;
+const LEAST_PATIENCE: Duration = Duration::from_millis(20);
 /// For a slow solver, and for a hang, where each step gained costs a timeout.
 pub(crate) const LONGEST_SHRINK: Duration = Duration::from_secs(15);
 
@@ -35,8 +39,17 @@ pub(crate) fn confirm_and_shrink(
     };
     // One try is always made, however long the solver's timeout.
     let alone = trials(executor.control.clone()).afresh(&[], &finding.grid)?;
-    let mut trials = Trials { best: alone, ..trials(executor.control.until(started + time)) };
+    // A candidate that takes far longer than the original has stalled, which is another fault.
+    let quick = alone.as_ref().filter(|_| finding.kind != FaultKind::Timeout);
+    let patience =
+        quick.map(|own| own.time.map_or(started.elapsed(), |time| 10 * time) + LEAST_PATIENCE);
+    let control = executor.control.until(started + time).with_patience(patience);
+    let mut trials = Trials { best: alone, ..trials(control) };
+    let mut never_placed = None;
     if trials.best.is_some() {
+        if finding.kind == FaultKind::WrongClass {
+            never_placed = trials.never_placed(&finding.grid);
+        }
         trials.shrink_alone(finding.grid);
     } else if !finding.earlier.is_empty() {
         trials.shrink_sequence(&finding.earlier, finding.grid);
@@ -47,8 +60,11 @@ pub(crate) fn confirm_and_shrink(
         .take()
         .filter(|error| error.kind() != io::ErrorKind::Interrupted)
         .map_or(Ok(()), Err)?;
+    if let Some(symptoms) = &mut finding.symptoms {
+        symptoms.never_placed = never_placed.map(Digit::get);
+    }
     match trials.best.take() {
-        Some(Failing { earlier, grid, evidence }) => {
+        Some(Failing { earlier, grid, evidence, .. }) => {
             finding.recurs =
                 if earlier.is_empty() { Recurrence::Alone } else { Recurrence::AfterEarlierGrids };
             (finding.earlier, finding.shrunk, finding.evidence) = (earlier, grid, evidence);
@@ -63,6 +79,7 @@ struct Failing {
     earlier: Vec<Grid>,
     grid: Grid,
     evidence: Evidence,
+    time: Option<Duration>,
 }
 
 struct Trials<'a> {
@@ -76,6 +93,22 @@ struct Trials<'a> {
 }
 
 impl Trials<'_> {
+    /// Takes each digit in turn out of a solution of `grid`, to see whether just one is missed.
+    fn never_placed(&mut self, grid: &Grid) -> Option<Digit> {
+        let solution = *Dlx::new().solve(grid).verdict.witnesses().next()?;
+        let last_cells: BTreeMap<Digit, Cell> = solution.clues().map(|(c, d)| (d, c)).collect();
+        let mut missed = Vec::new();
+        for (digit, cell) in last_cells {
+            let case = Case::unknown(solution.with(cell, None));
+            self.spend(|trials| {
+                trials.checker.check(&[case], |_, checked| {
+                    missed.extend(checked.fault().map(|_| digit));
+                })
+            })?;
+        }
+        missed.pop().filter(|_| missed.is_empty())
+    }
+
     fn shrink_alone(&mut self, mut grid: Grid) {
         // One process can quickly rule out the candidates that it answers rightly. That is no gain
         // for a fault that shows only at its end, or that costs a timeout each time.
@@ -137,9 +170,9 @@ impl Trials<'_> {
     fn afresh(&mut self, earlier: &[Grid], grid: &Grid) -> io::Result<Option<Failing>> {
         self.checker.finish();
         self.checker.inbox.take();
-        let mut found = None;
+        let (mut found, mut time) = (None, None);
         self.checker.check_afresh(earlier, Case::unknown(*grid), |checked| {
-            found = Finding::of(|| CaseId::literal(*grid), &checked);
+            (found, time) = (Finding::of(|| CaseId::literal(*grid), &checked), checked.time());
         })?;
         let is_delayed =
             |side: &Finding| side.evidence.fault.iter().any(|fault| fault.is_delayed());
@@ -149,6 +182,7 @@ impl Trials<'_> {
             earlier: earlier.to_vec(),
             grid: *grid,
             evidence: same.evidence,
+            time,
         }))
     }
 }

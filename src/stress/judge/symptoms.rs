@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::verdict::Checked;
-use crate::grid::{Cell, Digit, DigitSet, Grid};
+use crate::grid::{Cell, DigitSet, Grid};
 
 /// Some rows, columns and boxes, in that order, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +51,8 @@ pub(crate) struct Symptoms {
     pub(crate) broken: HouseSets,
     /// Where an offered solution has a blank.
     pub(crate) unfilled: HouseSets,
-    /// The values that every case still has to place somewhere.
-    pub(crate) always_missing: Vec<u8>,
+    /// The one value that the solver cannot place even in the last blank of a grid.
+    pub(crate) never_placed: Option<u8>,
 }
 
 impl Symptoms {
@@ -63,9 +63,6 @@ impl Symptoms {
             offered().map(houses).fold(HouseSets::default(), HouseSets::union)
         };
         let givens_clash = !grid.clashes().is_empty();
-        let is_missing = |digit: &Digit| {
-            grid.clues().filter(|(_, given)| given == digit).count() < grid.rules().size()
-        };
         Self {
             fewest_clues: clues,
             most_clues: clues,
@@ -73,7 +70,7 @@ impl Symptoms {
             clashing: HouseSets::broken_in(grid),
             broken: if givens_clash { HouseSets::default() } else { across(HouseSets::broken_in) },
             unfilled: across(HouseSets::with_blanks_in),
-            always_missing: grid.rules().digits().filter(is_missing).map(Digit::get).collect(),
+            never_placed: None,
         }
     }
 
@@ -85,12 +82,7 @@ impl Symptoms {
             clashing: self.clashing.union(other.clashing),
             broken: self.broken.union(other.broken),
             unfilled: self.unfilled.union(other.unfilled),
-            always_missing: self
-                .always_missing
-                .iter()
-                .copied()
-                .filter(|value| other.always_missing.contains(value))
-                .collect(),
+            never_placed: self.never_placed.max(other.never_placed),
         }
     }
 }

@@ -180,7 +180,10 @@ fn for_broken_houses(finding: &Finding, broken: HouseSets) -> String {
 fn for_missed_solution(finding: &Finding, symptoms: &Symptoms) -> String {
     let output = finding.evidence.output.as_ref();
     let has_solution = |board: &Grid| Dlx::new().solve(board).verdict != Verdict::None;
-    match (output.and_then(|own| own.raised.as_ref()), output.and_then(|own| own.board), &symptoms.always_missing[..]) {
+    match (output.and_then(|own| own.raised.as_ref()), output.and_then(|own| own.board), symptoms.never_placed) {
+        (.., Some(digit)) => format!(
+            "With one blank left, it fails only if a {digit} belongs there, so it never tries {digit}. Check the range of digits."
+        ),
         (Some(place), ..) => format!("It raised on a grid that has a solution, at {place}"),
         (_, Some(board), _) if has_solution(&board) => "It stopped with blanks left, although all that it had placed \
             was right. Deduction alone does not finish every puzzle: guess when it is stuck."
@@ -190,10 +193,7 @@ fn for_missed_solution(finding: &Finding, symptoms: &Symptoms) -> String {
              you try the next digit or return."
                 .into()
         }
-        (.., [digit]) if finding.count >= ENOUGH_CASES => format!(
-            "Every grid that it fails needs a {digit} placed, so it never tries {digit}. Check the range of digits."
-        ),
-        (.., [_, ..]) if symptoms.most_clues < finding.grid.rules().cell_count() / 3 => {
+        _ if symptoms.most_clues < finding.grid.rules().cell_count() / 3 => {
             guess("only sparse grids fail, so a limit on depth, steps or time is reported as \"no solution\".")
         }
         _ => guess("the search drops a digit that it needs. Check the range of digits, that each failed \

@@ -24,7 +24,7 @@ pub(crate) fn level_line(result: &LevelResult) -> String {
         }
         LevelResult { is_too_slow: true, is_required, .. } => {
             let detail = if stalls.is_empty() {
-                format!("only {cases} in the time")
+                format!("{cases}; the time ran out before its next answer")
             } else {
                 format!("{cases}; stalls on {stalls}")
             };
@@ -41,12 +41,18 @@ fn gaps(test: &Test, result: &TestResult) -> Vec<String> {
     let total = |count: fn(&LevelResult) -> u64| result.levels.iter().map(count).sum::<u64>();
     let gaps = [
         (total(|level| level.ledger.undecided), Unchecked::Undecided as fn(u64) -> Unchecked),
-        (total(|level| level.ledger.skipped), Unchecked::Skipped),
         (total(|level| level.ledger.out_of_contract), Unchecked::OutOfContract),
         (total(|level| level.ledger.incomplete_answers), Unchecked::IncompleteAnswers),
     ];
     let open = gaps.into_iter().filter(|&(cases, _)| cases > 0);
-    open.map(|(cases, gap)| unchecked(gap(cases), test.solver.task())).collect()
+    let cut_short = result.levels.iter().filter(|level| level.ledger.skipped > 0).map(|level| {
+        format!(
+            "{} {} cases skipped after stalls or crashes",
+            grouped(level.ledger.skipped),
+            level.level.mix()
+        )
+    });
+    cut_short.chain(open.map(|(cases, gap)| unchecked(gap(cases), test.solver.task()))).collect()
 }
 
 /// What follows the lines of the levels.

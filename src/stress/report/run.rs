@@ -77,8 +77,8 @@ impl<'a> Report<'a> {
     /// After a pass on the default mix, the command that looks harder.
     pub(super) fn deeper_command(&self) -> Option<String> {
         let is_default = self.plan.mix == Mix::default_for(Rules::default());
-        let deep = "deep".parse::<MixName>().ok().filter(|_| self.passed() && is_default)?;
-        self.plan.solver.command("stress", ["--mix".into(), deep.to_string()])
+        let words = ["--mix".into(), MixName::Deep.to_string()];
+        self.plan.solver.command("stress", words).filter(|_| self.passed() && is_default)
     }
 
     pub(super) fn replay_command(&self, case: &CaseId) -> String {

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::folder_files::{FolderError, OwnFolder, PLAN, SPARE_STATE, STATE, UNDECIDED};
 use super::log::Log;
 use super::plan::Plan;
+use super::row::Row;
 use super::runner::{RunOptions, run};
 use super::state::State;
 use super::worker::RunError;
@@ -121,9 +122,9 @@ impl RunFolder {
             state.findings().map(|finding| finding.recurs).collect()
         };
         let (mut saved_at, mut saved_stages) = (Instant::now(), stages(state));
-        let options = RunOptions { keeps_rows: log.is_some(), follows_up: true };
-        let outcome = run(plan, state, executor, options, |state, update| {
-            log.iter_mut().try_for_each(|log| log.append(&update.rows))?;
+        let options = RunOptions { row: log.is_some().then_some(Row::new as _), follows_up: true };
+        let outcome = run(plan, state, executor, options, |state, rows, _| {
+            log.iter_mut().try_for_each(|log| log.append(&rows))?;
             let is_due = saved_at.elapsed() >= CHECKPOINT_INTERVAL || stages(state) != saved_stages;
             if is_due {
                 checkpoint(state, &mut log)?;

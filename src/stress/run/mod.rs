@@ -14,6 +14,7 @@ mod merge;
 mod plan;
 mod regression;
 mod retime;
+#[cfg(feature = "cli")]
 mod row;
 mod runner;
 mod saturating;
@@ -36,10 +37,16 @@ pub(crate) use merge::merge;
 pub(crate) use plan::{DEFAULT_CASES, Plan};
 #[cfg(feature = "cli")]
 pub(crate) use regression::Regression;
+#[cfg(feature = "cli")]
+pub(crate) use row::Row;
 pub(crate) use runner::{RunOptions, run};
 #[cfg(feature = "cli")]
 pub(crate) use shard::Shard;
-pub(crate) use state::{State, Status};
-pub(crate) use tally::{Tally, Timed};
+pub(crate) use state::State;
+#[cfg(feature = "cli")]
+pub(crate) use state::Status;
+#[cfg(feature = "cli")]
+pub(crate) use tally::Tally;
+pub(crate) use tally::Timed;
 #[cfg(feature = "cli")]
 pub(crate) use worker::{RunError, case_for};

@@ -11,10 +11,9 @@ use super::ledger::Ledger;
 use super::plan::Plan;
 use super::regression::Regression;
 use super::retime::retime;
-use super::row::Row;
 use super::state::{State, Status};
 use super::tally::Tally;
-use super::worker::{Batch, RunError, Shared, Worker};
+use super::worker::{Batch, MakeRow, RunError, Shared, Worker};
 use crate::generate::Case;
 use crate::stress::judge::{
     Checker, FaultKind, Finding, Findings, Inbox, LONGEST_SHRINK, Recurrence, Skipping,
@@ -34,37 +33,29 @@ const HEARTBEAT: Duration = Duration::from_millis(200);
 /// A timed run ends once this many cases in a row were not given to the solver.
 const LONGEST_DRY_SPELL: u64 = 5000;
 
-#[derive(Clone, Copy)]
-pub(crate) struct RunOptions {
-    /// Whether the observer gets a row for each case.
-    pub(crate) keeps_rows: bool,
+pub(crate) struct RunOptions<R> {
+    /// Makes a row of each case, for an observer that goes case by case.
+    pub(crate) row: Option<MakeRow<R>>,
     /// Whether findings are shrunk and the slowest cases timed again. If not, the caller may.
     pub(crate) follows_up: bool,
 }
 
-/// What has happened since the observer's last call.
-#[derive(Default)]
-pub(crate) struct Update {
-    pub(crate) rows: Vec<Row>,
-    /// Each fault outside the cases, repeats included.
-    pub(crate) other_faults: Vec<Finding>,
-}
-
-type Observer<'a> = dyn FnMut(&State, Update) -> Result<(), RunError> + 'a;
+/// Gets the state, and since its last call the rows, and every fault outside the cases.
+type Observer<'a, R> = dyn FnMut(&State, Vec<R>, Vec<Finding>) -> Result<(), RunError> + 'a;
 
 /// Runs what is left of `plan`. `observe` sees the state as it grows. The state is a valid
 /// checkpoint at every call, and after an error.
-pub(crate) fn run(
+pub(crate) fn run<R: Send>(
     plan: &Plan,
     state: &mut State,
     executor: &Executor,
-    options: RunOptions,
-    mut observe: impl FnMut(&State, Update) -> Result<(), RunError>,
+    options: RunOptions<R>,
+    mut observe: impl FnMut(&State, Vec<R>, Vec<Finding>) -> Result<(), RunError>,
 ) -> Result<(), RunError> {
     let spent = |kinds: &[FaultKind]| state.tally.faults_of(kinds);
     let shared = &Shared {
         plan,
-        keeps_rows: options.keeps_rows,
+        row: options.row,
         timeouts: Skipping::new(plan.max_timeouts, spent(&[FaultKind::Timeout])),
         restarts: Skipping::new(plan.max_restarts, spent(&[FaultKind::Crash, FaultKind::Protocol])),
         ahead: Inbox::default(),
@@ -72,8 +63,17 @@ pub(crate) fn run(
     };
     let clock = RunClock { earlier: state.elapsed, started: Instant::now(), limit: plan.time };
     let observe = &mut observe;
-    let mut runner = Runner { shared, state, executor, options, observe, clock, dry_spell: 0 };
+    let mut runner = Runner {
+        shared,
+        state,
+        executor,
+        follows_up: options.follows_up,
+        observe,
+        clock,
+        dry_spell: 0,
+    };
     match runner.run() {
+        #[cfg(feature = "cli")]
         Err(RunError::File(error)) => Err(error.into()),
         outcome => {
             runner.publish(Vec::new())?;
@@ -99,18 +99,18 @@ impl RunClock {
     }
 }
 
-struct Runner<'a> {
-    shared: &'a Shared<'a>,
+struct Runner<'a, R> {
+    shared: &'a Shared<'a, R>,
     state: &'a mut State,
     executor: &'a Executor<'a>,
-    options: RunOptions,
-    observe: &'a mut Observer<'a>,
+    follows_up: bool,
+    observe: &'a mut Observer<'a, R>,
     clock: RunClock,
     /// The latest cases in a row that the solver was not given.
     dry_spell: u64,
 }
 
-impl Runner<'_> {
+impl<R: Send> Runner<'_, R> {
     fn run(&mut self) -> Result<(), RunError> {
         let plan = self.shared.plan;
         // This also takes the probe's responses to the judge.
@@ -128,7 +128,7 @@ impl Runner<'_> {
             self.run_leg(overhead)?;
         }
         let is_complete = self.state.position >= self.goal() && !self.state.ran_dry;
-        if is_complete && self.options.follows_up {
+        if is_complete && self.follows_up {
             let Tally { slow, slowest, .. } = &mut self.state.tally;
             *slowest = retime(slow, self.executor, &self.shared.side)?;
             self.publish(Vec::new())?;
@@ -151,7 +151,7 @@ impl Runner<'_> {
     }
 
     /// Brings the state up to date, and shows it. Returns whether a worker has met a new bug.
-    fn publish(&mut self, rows: Vec<Row>) -> Result<bool, RunError> {
+    fn publish(&mut self, rows: Vec<R>) -> Result<bool, RunError> {
         let (state, other_faults) = (&mut *self.state, self.shared.side.take());
         let known = state.ahead.0.len();
         for finding in self.shared.ahead.take() {
@@ -161,7 +161,7 @@ impl Runner<'_> {
         }
         other_faults.iter().cloned().for_each(|finding| state.tally.side.note(finding));
         state.elapsed = self.clock.elapsed();
-        (self.observe)(state, Update { rows, other_faults })?;
+        (self.observe)(state, rows, other_faults)?;
         Ok(state.ahead.0.len() > known)
     }
 
@@ -188,7 +188,7 @@ impl Runner<'_> {
     /// Confirms and shrinks the new findings of one list, and shows the state after each.
     fn shrink(&mut self, list: fn(&mut Tally) -> &mut Findings) -> Result<(), RunError> {
         let is_new = |finding: &&mut Finding| finding.recurs == Recurrence::Untried;
-        while self.options.follows_up
+        while self.follows_up
             && let Some(finding) = list(&mut self.state.tally).0.values_mut().find(is_new)
         {
             confirm_and_shrink(finding, self.executor, LONGEST_SHRINK)?;
@@ -215,11 +215,11 @@ impl Runner<'_> {
         let sent = self.state.sent;
         let leg =
             &Leg { clock: self.clock, owed: sent, sent: sent.into(), is_ending: false.into() };
-        let serve = |jobs: Jobs<Range<u64>, Batch>| {
+        let serve = |jobs: Jobs<Range<u64>, Batch<R>>| {
             let mut worker = Worker::new(shared, Checker::new(executor, &shared.side));
             jobs.serve(|positions| match leg.admits(&positions) {
                 true => worker.run(positions.clone(), |next| leg.goes_on(&positions, next)),
-                false => Batch::default(),
+                false => Batch::at(positions.start),
             });
         };
         let outcome = with_pool(threads, serve, |pool| {
@@ -232,7 +232,7 @@ impl Runner<'_> {
     /// Hands out batches and folds in their results, until the leg has ended and all are back.
     fn deal(
         &mut self,
-        pool: &mut Pool<Range<u64>, Batch>,
+        pool: &mut Pool<Range<u64>, Batch<R>>,
         leg: &Leg,
         overhead: Duration,
     ) -> Result<(), RunError> {
@@ -276,10 +276,10 @@ impl Runner<'_> {
 
     fn has_untried_finding(&self) -> bool {
         let mut findings = self.state.tally.findings.iter();
-        self.options.follows_up && findings.any(|finding| finding.recurs == Recurrence::Untried)
+        self.follows_up && findings.any(|finding| finding.recurs == Recurrence::Untried)
     }
 
-    fn fold(&mut self, batch: Batch) {
+    fn fold(&mut self, batch: Batch<R>) {
         let is_dry = batch.tally.families.values().all(|counts| counts.asked() == 0);
         let cases = batch.positions.end - batch.positions.start;
         self.dry_spell = if is_dry { self.dry_spell + cases } else { 0 };

@@ -6,7 +6,6 @@ use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
 use super::plan::Plan;
-use super::row::Row;
 use super::tally::Tally;
 use crate::generate::{Case, CaseId, Family, FamilyName, GenerateError, Generator};
 use crate::grid::Grid;
@@ -14,6 +13,7 @@ use crate::stress::judge::{Checked, Checker, Finding, Inbox, Skipping};
 use crate::stress::subject::Reply;
 use crate::stress::task::{Task, Truth};
 use crate::support::rng::Rng;
+#[cfg(feature = "cli")]
 use crate::support::stored::FileError;
 
 /// Why a run could not go on. A solver's faults are findings, never errors.
@@ -21,6 +21,7 @@ use crate::support::stored::FileError;
 pub(crate) enum RunError {
     #[error(transparent)]
     Generate(#[from] GenerateError),
+    #[cfg(feature = "cli")]
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -49,20 +50,29 @@ pub(crate) fn case_for(
 }
 
 /// The outcome of the cases at some consecutive positions.
-#[derive(Default)]
-pub(super) struct Batch {
+pub(super) struct Batch<R> {
     pub(super) positions: Range<u64>,
     pub(super) tally: Tally,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<R>,
     pub(super) time: Duration,
     /// What kept it from reaching the end of its range.
     pub(super) error: Option<RunError>,
 }
 
+impl<R> Batch<R> {
+    /// A batch with no case yet.
+    pub(super) fn at(position: u64) -> Self {
+        let (tally, rows, time, error) = Default::default();
+        Self { positions: position..position, tally, rows, time, error }
+    }
+}
+
+pub(crate) type MakeRow<R> = fn(FamilyName, &CaseId, &Checked) -> R;
+
 /// What the workers of a run share.
-pub(super) struct Shared<'a> {
+pub(super) struct Shared<'a, R> {
     pub(super) plan: &'a Plan,
-    pub(super) keeps_rows: bool,
+    pub(super) row: Option<MakeRow<R>>,
     pub(super) timeouts: Skipping,
     pub(super) restarts: Skipping,
     /// Each new bug goes here the moment that it shows, as its batch may never reach the tally.
@@ -70,34 +80,34 @@ pub(super) struct Shared<'a> {
     pub(super) side: Inbox,
 }
 
-pub(super) struct Worker<'a> {
-    shared: &'a Shared<'a>,
+pub(super) struct Worker<'a, R> {
+    shared: &'a Shared<'a, R>,
     generator: Generator,
     checker: Checker<'a>,
     /// The signatures that have gone to the inbox.
     met: BTreeSet<String>,
 }
 
-impl<'a> Worker<'a> {
-    pub(super) fn new(shared: &'a Shared<'a>, checker: Checker<'a>) -> Self {
+impl<'a, R> Worker<'a, R> {
+    pub(super) fn new(shared: &'a Shared<'a, R>, checker: Checker<'a>) -> Self {
         Self { shared, generator: Generator::default(), checker, met: BTreeSet::new() }
     }
 
     /// `goes_on` is asked with the position of each case that is about to be sent.
-    pub(super) fn run(&mut self, positions: Range<u64>, goes_on: impl Fn(u64) -> bool) -> Batch {
+    pub(super) fn run(&mut self, positions: Range<u64>, goes_on: impl Fn(u64) -> bool) -> Batch<R> {
         let started = Instant::now();
-        let mut batch = Batch { positions: positions.start..positions.start, ..Batch::default() };
+        let mut batch = Batch::at(positions.start);
         batch.error = self.fill(&mut batch, positions.end, goes_on).err();
         Batch { time: started.elapsed(), ..batch }
     }
 
     fn fill(
         &mut self,
-        batch: &mut Batch,
+        batch: &mut Batch<R>,
         end: u64,
         goes_on: impl Fn(u64) -> bool,
     ) -> Result<(), RunError> {
-        let Shared { plan, keeps_rows, timeouts, restarts, ahead, side } = self.shared;
+        let Shared { plan, row, timeouts, restarts, ahead, side } = self.shared;
         // A resumed run may start inside a block, whose earlier cases the solver must see again.
         let start = batch.positions.start;
         let first = start - start % plan.mix.block_len();
@@ -124,7 +134,7 @@ impl<'a> Worker<'a> {
             }
             batch.positions.end += 1;
             batch.tally.record(*family, id, &checked, plan.budget);
-            batch.rows.extend(keeps_rows.then(|| Row::new(*family, id, &checked)));
+            batch.rows.extend(row.map(|row| row(*family, id, &checked)));
             if fault.is_some_and(|fault| self.met.insert(fault.signature())) {
                 ahead.add(Finding::of(|| id.clone(), &checked));
             }

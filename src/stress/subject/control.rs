@@ -1,18 +1,22 @@
 //! What ends a wait for a solver, and what keeps workers out of each other's way.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, RwLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Control {
     /// Raised to end the work early, with a state that can be resumed.
     pub(crate) stop: Arc<AtomicBool>,
     pub(crate) deadline: Option<Instant>,
+    /// A shorter timeout than the solver's own, for trials in which a slow answer is of no use.
+    #[cfg(feature = "cli")]
+    pub(crate) patience: Option<Duration>,
     /// Present while several workers run. Each holds it for reading while its solver works, so
     /// one that holds it for writing has the machine to itself.
-    pub(crate) machine: Option<Arc<RwLock<()>>>,
+    #[cfg(feature = "cli")]
+    pub(crate) machine: Option<Arc<std::sync::RwLock<()>>>,
 }
 
 impl Control {
@@ -22,9 +26,22 @@ impl Control {
         Self { deadline, ..self.clone() }
     }
 
-    /// The same, for this many workers at once.
-    pub(crate) fn shared_by(&self, workers: usize) -> Self {
-        Self { machine: (workers > 1).then(Arc::default), ..self.clone() }
+    /// The same, for this many workers at once. A solver in this process has no timeout, so only
+    /// the command line has a use for this and the next.
+    pub(crate) fn shared_by(&self, _workers: usize) -> Self {
+        Self {
+            #[cfg(feature = "cli")]
+            machine: (_workers > 1).then(Arc::default),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn with_patience(&self, _patience: Option<Duration>) -> Self {
+        Self {
+            #[cfg(feature = "cli")]
+            patience: _patience,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn is_over(&self) -> bool {

@@ -18,6 +18,8 @@ pub(crate) use interface::{Executor, Subject};
 pub(crate) use reply::{Exchange, Failure, NotAsked, Raised, Reply, Response};
 #[cfg(feature = "cli")]
 pub(crate) use spec::Engine;
-pub(crate) use spec::{SolverSpec, shell_word};
+pub(crate) use spec::SolverSpec;
+#[cfg(feature = "cli")]
+pub(crate) use spec::shell_word;
 pub(crate) use transcript::{Transcript, printable};
 pub(crate) use trial_grids::easy_grids;

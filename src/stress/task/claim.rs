@@ -4,16 +4,19 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Grid;
+use crate::grid::{Cell, Digit, Grid, Rules};
 use crate::solver::{Answer, Verdict};
 
 /// An answer to any task.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "nearly every claim is a verdict")]
+#[cfg_attr(feature = "cli", expect(clippy::large_enum_variant, reason = "most are verdicts"))]
 pub(crate) enum Claim {
     Verdict(Verdict),
+    #[cfg(feature = "cli")]
     Count(u64),
+    #[cfg(feature = "cli")]
     Valid(bool),
+    #[cfg(feature = "cli")]
     Steps(Vec<Step>),
 }
 
@@ -22,23 +25,36 @@ impl Claim {
     pub(crate) fn word(&self) -> &'static str {
         match self {
             Self::Verdict(verdict) => verdict.word(),
+            #[cfg(feature = "cli")]
             Self::Count(_) => "count",
+            #[cfg(feature = "cli")]
             Self::Valid(true) => "valid",
+            #[cfg(feature = "cli")]
             Self::Valid(false) => "invalid",
+            #[cfg(feature = "cli")]
             Self::Steps(_) => "steps",
+        }
+    }
+
+    pub(crate) const fn verdict(&self) -> Option<&Verdict> {
+        match self {
+            Self::Verdict(verdict) => Some(verdict),
+            #[cfg(feature = "cli")]
+            _ => None,
         }
     }
 
     /// The grids that are offered as solutions.
     pub(crate) fn witnesses(&self) -> impl Iterator<Item = &Grid> {
-        let verdict = if let Self::Verdict(verdict) = self { verdict } else { &Verdict::None };
-        verdict.witnesses()
+        self.verdict().into_iter().flat_map(Verdict::witnesses)
     }
 
     pub(crate) fn strength(&self) -> Strength {
         let is_complete = match self {
             Self::Verdict(verdict) => verdict.class().is_some(),
+            #[cfg(feature = "cli")]
             Self::Steps(steps) => !steps.is_empty(),
+            #[cfg(feature = "cli")]
             Self::Count(_) | Self::Valid(_) => true,
         };
         Strength { is_complete, has_solution: self.witnesses().next().is_some() }
@@ -50,8 +66,11 @@ impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Verdict(verdict) => Answer::new(*verdict).fmt(f),
+            #[cfg(feature = "cli")]
             Self::Count(count) => write!(f, "count {count}"),
+            #[cfg(feature = "cli")]
             Self::Valid(_) => f.write_str(self.word()),
+            #[cfg(feature = "cli")]
             Self::Steps(steps) => {
                 f.write_str("steps")?;
                 steps.iter().try_for_each(|step| write!(f, " {step}"))
@@ -75,6 +94,14 @@ pub(crate) struct Step {
     pub(crate) column: usize,
     pub(crate) value: u8,
     pub(crate) is_placement: bool,
+}
+
+impl Step {
+    /// The cell and the digit, or `None` if either is outside the grid.
+    pub(crate) fn candidate(self, rules: Rules) -> Option<(Cell, Digit)> {
+        let cell = rules.cell(self.row.checked_sub(1)?, self.column.checked_sub(1)?)?;
+        Some((cell, rules.digits().find(|digit| digit.get() == self.value)?))
+    }
 }
 
 impl fmt::Display for Step {

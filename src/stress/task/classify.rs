@@ -1,79 +1,28 @@
 //! `classify`: whether a grid has no solution, one or several.
 
-use serde::Deserialize;
-
-use super::claim::{Claim, Unreadable};
+use super::claim::Claim;
 use super::mistake::{Flaw, Mistake};
 use super::rules::{Judgement, TaskRules, Truth};
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
 use crate::solver::reference::Dlx;
 use crate::solver::{Class, Verdict};
 
 pub(super) struct Classify;
 
-/// A verdict without its grids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Meaning {
-    None,
-    Unique,
-    Multiple,
-    Solved,
-    GaveUp,
-}
-
 impl TaskRules for Classify {
-    fn read(&self, rules: Rules, words: &[&str]) -> Result<Claim, Unreadable> {
-        let is_grid = |word: &str| {
-            word.starts_with(|c: char| c.is_ascii_digit() || c == '.')
-                || word.len() == rules.cell_count()
-        };
-        let (meaning, grids) = match words {
-            [] => return Err(Unreadable::Empty),
-            ["none", grids @ ..] => (Meaning::None, grids),
-            ["unique", grids @ ..] => (Meaning::Unique, grids),
-            ["multiple", grids @ ..] => (Meaning::Multiple, grids),
-            ["solved", grids @ ..] => (Meaning::Solved, grids),
-            ["gaveup", grids @ ..] => (Meaning::GaveUp, grids),
-            [first, ..] if is_grid(first) => (Meaning::Solved, words),
-            _ => return Err(Unreadable::UnknownWord),
-        };
-        verdict_of(rules, meaning, grids).map(Claim::Verdict)
+    #[cfg(feature = "cli")]
+    fn read(&self, rules: crate::grid::Rules, words: &[&str]) -> Result<Claim, super::Unreadable> {
+        super::verdict_line::read_verdict(rules, words).map(Claim::Verdict)
     }
 
     fn judge(&self, grid: &Grid, truth: &Truth, claim: &Claim, _: &mut Dlx) -> Judgement {
-        let Claim::Verdict(verdict) = claim else { return Judgement::Wrong(Mistake::OtherTask) };
+        let Some(verdict) = claim.verdict() else { return Judgement::Wrong(Mistake::OtherTask) };
         match mistake_in(verdict, grid, truth.class) {
             Some(mistake) => Judgement::Wrong(mistake),
             None if truth.reference.verdict == Verdict::GaveUp => Judgement::Undecided,
             None => Judgement::Right,
         }
     }
-}
-
-pub(crate) fn verdict_of(
-    rules: Rules,
-    meaning: Meaning,
-    lines: &[impl AsRef<str>],
-) -> Result<Verdict, Unreadable> {
-    let grid = |line| {
-        Grid::parse(rules, AsRef::as_ref(line))
-            .map_err(|cause| Unreadable::BadGrid(cause.to_string()))
-    };
-    Ok(match (meaning, lines) {
-        (Meaning::None, []) => Verdict::None,
-        (Meaning::GaveUp, []) => Verdict::GaveUp,
-        (Meaning::Unique, []) => Verdict::Unique(None),
-        (Meaning::Unique, [only]) => Verdict::Unique(Some(grid(only)?)),
-        (Meaning::Multiple, []) => Verdict::Multiple(None, None),
-        (Meaning::Multiple, [first]) => Verdict::Multiple(Some(grid(first)?), None),
-        (Meaning::Multiple, [first, second]) => {
-            Verdict::Multiple(Some(grid(first)?), Some(grid(second)?))
-        }
-        (Meaning::Solved, [solution]) => Verdict::Solved(grid(solution)?),
-        (Meaning::Solved, []) => return Err(Unreadable::MissingGrid),
-        _ => return Err(Unreadable::TooManyWords),
-    })
 }
 
 /// What is wrong with a verdict on `puzzle`. Without a true class, its grids are still checked.

@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::classify::Classify;
+#[cfg(feature = "cli")]
 use super::count::Count;
 use super::rules::TaskRules;
+#[cfg(feature = "cli")]
 use super::steps::Steps;
+#[cfg(feature = "cli")]
 use super::validate::Validate;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,8 +16,11 @@ use super::validate::Validate;
 pub(crate) enum Task {
     #[default]
     Classify,
+    #[cfg(feature = "cli")]
     Count(Count),
+    #[cfg(feature = "cli")]
     Validate,
+    #[cfg(feature = "cli")]
     Steps(Steps),
 }
 
@@ -22,8 +28,11 @@ impl Task {
     pub(crate) fn rules(&self) -> &dyn TaskRules {
         match self {
             Self::Classify => &Classify,
+            #[cfg(feature = "cli")]
             Self::Count(count) => count,
+            #[cfg(feature = "cli")]
             Self::Validate => &Validate,
+            #[cfg(feature = "cli")]
             Self::Steps(steps) => steps,
         }
     }
@@ -31,8 +40,11 @@ impl Task {
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Classify => "classify",
+            #[cfg(feature = "cli")]
             Self::Count(_) => "count",
+            #[cfg(feature = "cli")]
             Self::Validate => "validate",
+            #[cfg(feature = "cli")]
             Self::Steps(_) => "steps",
         }
     }
@@ -42,9 +54,11 @@ impl Task {
         let mut flags = vec!["--task".to_owned(), self.name().to_owned()];
         match self {
             Self::Classify => flags.clear(),
+            #[cfg(feature = "cli")]
             Self::Count(Count { most }) if most != Count::USUAL_MOST => {
                 flags.extend(["--max-solutions".into(), most.to_string()]);
             }
+            #[cfg(feature = "cli")]
             _ => {}
         }
         flags

@@ -3,18 +3,26 @@
 
 mod claim;
 mod classify;
+#[cfg(feature = "cli")]
 mod count;
+#[cfg(feature = "cli")]
 mod fit;
 mod kind;
 mod mistake;
 mod rules;
-mod steps;
-mod validate;
-
-pub(crate) use claim::{Claim, Strength, Unreadable};
-pub(crate) use classify::mistake_in;
 #[cfg(feature = "cli")]
-pub(crate) use classify::{Meaning, verdict_of};
+mod steps;
+#[cfg(feature = "cli")]
+mod validate;
+#[cfg(feature = "cli")]
+mod verdict_line;
+
+#[cfg(feature = "cli")]
+pub(crate) use claim::Strength;
+pub(crate) use claim::{Claim, Unreadable};
+pub(crate) use classify::mistake_in;
 pub(crate) use kind::Task;
 pub(crate) use mistake::{Flaw, Mistake};
 pub(crate) use rules::{Judgement, Truth};
+#[cfg(feature = "cli")]
+pub(crate) use verdict_line::{Meaning, verdict_of};

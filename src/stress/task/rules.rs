@@ -1,9 +1,13 @@
 //! What every task must say.
 
-use super::claim::{Claim, Unreadable};
+use super::claim::Claim;
+#[cfg(feature = "cli")]
+use super::claim::Unreadable;
 use super::mistake::Mistake;
 use crate::generate::Case;
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
+#[cfg(feature = "cli")]
+use crate::grid::Rules;
 use crate::solver::reference::Dlx;
 use crate::solver::{Answer, Class, Solver};
 use crate::support::rng::Rng;
@@ -14,6 +18,7 @@ pub(crate) struct Truth {
     /// By the reference or, where that gave up, by the promise of the case's family.
     pub(crate) class: Option<Class>,
     /// The number of solutions, where the task needs it and the reference reached it.
+    #[cfg(feature = "cli")]
     pub(crate) count: Option<u64>,
     /// Whether the task applies to this grid.
     pub(crate) is_in_scope: bool,
@@ -23,7 +28,13 @@ impl Truth {
     pub(super) fn of(case: &Case, reference: &mut Dlx) -> Self {
         let reference = reference.solve(&case.grid);
         let class = reference.verdict.class().or(case.promised);
-        Self { reference, class, count: None, is_in_scope: true }
+        Self {
+            reference,
+            class,
+            #[cfg(feature = "cli")]
+            count: None,
+            is_in_scope: true,
+        }
     }
 }
 
@@ -36,6 +47,7 @@ pub(crate) enum Judgement {
 
 pub(crate) trait TaskRules {
     /// Reads the words of an answer line, less its loops.
+    #[cfg(feature = "cli")]
     fn read(&self, rules: Rules, words: &[&str]) -> Result<Claim, Unreadable>;
 
     /// Changes a generated case, if need be, into one that the task applies to. The result must

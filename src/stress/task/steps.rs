@@ -7,7 +7,7 @@ use super::fit::{solvable, with_at_most};
 use super::mistake::Mistake;
 use super::rules::{Judgement, TaskRules, Truth};
 use crate::generate::Case;
-use crate::grid::{Cell, Digit, Grid, Rules};
+use crate::grid::{Digit, Grid, Rules};
 use crate::solver::reference::Dlx;
 use crate::solver::{Class, Solver, Verdict};
 use crate::support::rng::Rng;
@@ -19,12 +19,6 @@ pub(crate) struct Steps {
 }
 
 impl Step {
-    /// The cell and the digit, or `None` if either is outside the grid.
-    pub(crate) fn candidate(self, rules: Rules) -> Option<(Cell, Digit)> {
-        let cell = rules.cell(self.row.checked_sub(1)?, self.column.checked_sub(1)?)?;
-        Some((cell, rules.digits().find(|digit| digit.get() == self.value)?))
-    }
-
     fn parse(word: &str) -> Option<Self> {
         let (row, rest) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let (column, symbol) = rest.split_once(['=', '-'])?;

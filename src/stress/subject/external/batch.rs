@@ -30,7 +30,7 @@ impl BatchRun {
 impl Session<'_> {
     /// Responses to the first of `grids`: at least one, and none after a failure.
     pub(super) fn ask_batch(&mut self, grids: &[Grid]) -> io::Result<Vec<Response>> {
-        let run = self.beside_others(|session| session.run_batch(grids, session.solver.timeout))?;
+        let run = self.beside_others(|session| session.run_batch(grids, session.timeout()))?;
         let is_in_doubt = grids.len() > 1 || self.control.machine.is_some();
         let mut responses = if run.timed_out() && run.answers.len() < grids.len() && is_in_doubt {
             run.wait.process.set_paused(true);

@@ -13,6 +13,7 @@ use crate::stress::subject::reply::{Exchange, Failure, Reply, Response};
 
 /// Covers a start that is slower than the probe's.
 const START_SLACK: Duration = Duration::from_millis(300);
+const START_JITTER: Duration = Duration::from_millis(10);
 
 impl Session<'_> {
     pub(super) fn ask_line(&mut self, grid: &Grid) -> io::Result<Response> {
@@ -29,11 +30,11 @@ impl Session<'_> {
 
     /// Asks about one grid. After a timeout, it also gives the wait that timed out.
     fn exchange(&mut self, grid: &Grid) -> io::Result<(Response, Option<Wait>)> {
-        let (timeout, habits) = (self.solver.timeout, self.solver.habits);
+        let (timeout, habits) = (self.timeout(), self.solver.habits);
         if let Some((process, _)) = self.running.take() {
             return self.send_and_wait(self.wait_for(process, timeout), grid);
         }
-        let first_limit = timeout.saturating_add(3 * habits.start_up + START_SLACK);
+        let first_limit = timeout.saturating_add(3 * habits.start_up + START_SLACK.min(timeout));
         let started = Instant::now();
         let (mut first, stalled) = self.send_and_wait(self.launch("", first_limit)?, grid)?;
         first.is_first = true;
@@ -43,7 +44,7 @@ impl Session<'_> {
         };
         // A start varies too much for a short time beside it to mean anything.
         let is_clear = self.solver.function.is_some()
-            || started.elapsed() > 3 * habits.start_up + START_SLACK / 30;
+            || started.elapsed() > 3 * habits.start_up + START_JITTER;
         first.time = first.time.and(is_clear.then_some(time));
         let Some(easy) = habits.easy_grid.filter(|_| time > timeout && self.running.is_some())
         else {

@@ -71,6 +71,11 @@ impl<'a> Session<'a> {
         Self { solver, control, running: None, extras: Vec::new() }
     }
 
+    /// The time for one answer.
+    pub(super) fn timeout(&self) -> Duration {
+        self.control.patience.map_or(self.solver.timeout, |own| own.min(self.solver.timeout))
+    }
+
     /// A new process, with `grid` in place of the mark in its command.
     pub(super) fn launch(&self, grid: &str, limit: Duration) -> io::Result<Wait> {
         let External { command, directory, function, .. } = self.solver;

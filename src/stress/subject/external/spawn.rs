@@ -16,7 +16,7 @@ use crate::stress::subject::transcript::Transcript;
 
 impl Session<'_> {
     pub(super) fn ask_spawn(&mut self, grid: &Grid) -> io::Result<Response> {
-        let limit = self.with_start_up(self.solver.timeout);
+        let limit = self.with_start_up(self.timeout());
         let (response, wait) = self.beside_others(|session| session.spawn(grid, limit))?;
         if !response.reply.timed_out() {
             return Ok(response);

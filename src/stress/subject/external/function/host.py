@@ -96,7 +96,9 @@ def arguments(function: Any, skip: int = 0) -> str | None:
     if board is None:
         return "board" if len(named) < len(every) and not inspect.isclass(function) else None
     # Other required arguments are the side of the grid, or a place to start from.
-    values = ["board" if p is board else "size" if p.name.lower() in SIZE_NAMES else "0" for p in required]
+    values = [
+        "board" if p is board else "size" if p.name.lower() in SIZE_NAMES else "0" for p in required
+    ]
     return ", ".join(values if board in required else [f"{board.name}=board"])
 
 
@@ -119,7 +121,11 @@ def plan_call(file: str, name: str, owner: Any, target: Any) -> dict[str, Any]:
             own = own.replace("board", "0")
     if built is None and own is None:
         raise Problem("no-argument")
-    return {**call, "instance": f"{head}({built or ''})", "expression": f"solver.{method}({own or ''})"}
+    return {
+        **call,
+        "instance": f"{head}({built or ''})",
+        "expression": f"solver.{method}({own or ''})",
+    }
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -135,12 +141,16 @@ def plain(value: Any, depth: int = 0) -> Any:
     if depth > 3:
         return None
     if isinstance(value, dict):
-        return {str(key): plain(item, depth + 1) for key, item in itertools.islice(value.items(), 256)}
+        return {
+            str(key): plain(item, depth + 1) for key, item in itertools.islice(value.items(), 256)
+        }
     if isinstance(value, (list, tuple, set, frozenset)):
         items = [plain(item, depth + 1) for item in itertools.islice(value, 256)]
         is_large = any(len(json.dumps(item)) > 60 for item in items[:1])
         return items[:MOST_NESTED_ITEMS] if is_large else items
-    fields = {"." + key: plain(item, depth + 1) for key, item in getattr(value, "__dict__", {}).items()}
+    fields = {
+        "." + key: plain(item, depth + 1) for key, item in getattr(value, "__dict__", {}).items()
+    }
     return {key: item for key, item in fields.items() if len(json.dumps(item)) < 4000}
 
 
@@ -186,7 +196,7 @@ def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]
             outcome["nanos"] = time.perf_counter_ns() - started
             outcome["result"] = plain(result)
             outcome["length"] = len(result) if isinstance(result, (list, set)) else None
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit) as error:  # noqa: BLE001
             outcome = {"nanos": time.perf_counter_ns() - started, "raised": describe(error)}
         return {**outcome, "board": plain(board), "solver": plain(solver)}
 
@@ -208,9 +218,11 @@ def main() -> None:
         answer = caller(module, call)
     except Problem as problem:
         greeting = {"problem": problem.args[0]}
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename[0] != "<"]
-        lines = traceback.format_list(frames[-3:]) + traceback.format_exception_only(type(error), error)
+        lines = traceback.format_list(frames[-3:]) + traceback.format_exception_only(
+            type(error), error
+        )
         greeting = {"problem": {"load": "".join(lines).rstrip()}}
     for line in requests:
         request = json.loads(line)

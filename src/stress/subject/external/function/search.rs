@@ -39,7 +39,7 @@ impl External {
             function.shape = shape;
             let trial = self.try_shape(&function, &puzzles, stalls == 0, control)?;
             stalls += usize::from(trial.has_stalled());
-            let is_over = trial.is_perfect() || stalls == MOST_STALLS;
+            let is_over = trial.is_beyond_doubt(self.task) || stalls == MOST_STALLS;
             trials.push(trial);
             if is_over {
                 break;
@@ -175,7 +175,7 @@ impl External {
         control: &Control,
     ) -> Result<(), SetupError> {
         let mut controls = Vec::<Trial>::new();
-        for trial in trials {
+        for trial in trials.iter_mut().filter(|trial| trial.is_engaged()) {
             let odd =
                 Function { shape: trial.function.shape.with_odd_blank(), ..trial.function.clone() };
             let known = controls.iter().position(|known| known.function.shape == odd.shape);

@@ -16,6 +16,9 @@ use crate::stress::task::{Claim, Judgement, Task, Unreadable};
 const SHAPE_ERRORS: [&str; 5] =
     ["TypeError", "AttributeError", "KeyError", "ValueError", "ModuleNotFoundError"];
 
+/// The first trial puzzles lack one digit each: its value, and which of its cells.
+const SINGLE_BLANKS: [(u8, usize); 2] = [(2, 1), (3, 2)];
+
 /// The puzzles, each with its class. Those with no solution come last.
 pub(super) struct TrialPuzzles(Vec<(Grid, Option<Class>)>);
 
@@ -34,7 +37,7 @@ impl TrialPuzzles {
             easy[2].candidates(cell).iter().map(move |digit| easy[2].with(cell, Some(digit)))
         });
         let unsolvable = added.find(|grid| class(grid) == Some(Class::None));
-        let grids = [single(2, 1), single(3, 2)].into_iter().flatten();
+        let grids = SINGLE_BLANKS.into_iter().filter_map(|(value, nth)| single(value, nth));
         let grids = grids.chain([easy[0], easy[1], ambiguous]).chain(unsolvable);
         Self(grids.map(|grid| (grid, class(&grid))).collect())
     }
@@ -121,11 +124,17 @@ impl Trial {
         self.exchanges.iter().map(|exchange| &exchange.response.reply)
     }
 
-    pub(super) fn is_perfect(&self) -> bool {
+    fn is_perfect(&self) -> bool {
         self.right == self.counted
     }
 
-    /// Whether right answers show the shape beyond doubt. A count or a flag can be right by chance.
+    /// Whether no other shape needs a try. A function that mistakes the blank for a digit may
+    /// still fill a single one.
+    pub(super) fn is_beyond_doubt(&self, task: Task) -> bool {
+        self.is_perfect() || (task == Task::Classify && self.right > SINGLE_BLANKS.len())
+    }
+
+    /// Whether right answers speak for the shape. A count or a flag can be right by chance.
     pub(super) fn is_convincing(&self, task: Task) -> bool {
         self.is_perfect() || (task == Task::Classify && self.right > 0)
     }
@@ -142,11 +151,11 @@ impl Trial {
             other => other.word().to_owned(),
         };
         let is_alike = self.replies().map(gist).eq(with_odd_blank.replies().map(gist));
-        self.knows_blank = !is_alike && self.is_engaged();
+        self.knows_blank = !is_alike;
     }
 
     /// Whether the first call did something that an argument of the wrong shape does not explain.
-    fn is_engaged(&self) -> bool {
+    pub(super) fn is_engaged(&self) -> bool {
         let Some(Exchange { response, .. }) = self.exchanges.first() else { return false };
         let says = |start: &str| {
             response.transcript.as_ref().is_some_and(|said| said.stdout.starts_with(start))

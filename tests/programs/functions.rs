@@ -1,0 +1,231 @@
+//! `ninefold test` on Python and JavaScript functions as people write them.
+
+use serde_json::Value;
+
+use crate::common::{Scratch, side_by_side, text};
+
+/// Few cases and a short timeout, as the higher levels stall every solver here.
+const QUICK: &str = "--seed 1 --cases 100 --timeout 500ms --time 60s --json";
+
+fn with_solvers() -> Scratch {
+    let scratch = Scratch::new();
+    scratch
+        .shell(concat!("cp '", env!("CARGO_MANIFEST_DIR"), "'/tests/programs/solvers/* ."))
+        .expect(0);
+    scratch
+}
+
+#[test]
+fn a_right_backtracker_passes_in_every_shape() {
+    for (function, shape) in [
+        ("shapes.py:solve", "rows,numbers,0,in-place"),
+        ("shapes.py:returning", "rows,numbers,0,returned"),
+        ("shapes.py:from_string", "string,characters,.,returned"),
+        ("shapes.py:flat_with_none", "flat,numbers,0,returned"),
+        ("shapes.py:solutions", "rows,numbers,0,returned"),
+        ("shapes.py:Solution.solveSudoku", "rows,characters,.,in-place"),
+        ("shapes.py:Sudoku.solve", "rows,numbers,0,in-place"),
+        ("shapes.py:count --task count", "rows,numbers,0"),
+        ("shapes.py:is_valid --task validate", "rows,numbers,0"),
+        ("shapes.py:hint --task steps", "rows,numbers,0"),
+        ("shapes.js:solveFlat", "flat,numbers,0,in-place"),
+        ("shapes.js:Solver.solve", "string,characters,.,returned"),
+        ("module.mjs:default", "rows,numbers,0,returned"),
+    ] {
+        let ran = with_solvers()
+            .run(&format!("test {function} {}", QUICK.replace("100", "30")))
+            .expect(0);
+        assert!(ran.err.contains(&format!(": {shape}\n")), "{function}: {}", ran.err);
+        assert_eq!([&ran.json()["correct"], &ran.json()["passed"]], [true, true], "{function}");
+    }
+}
+
+#[test]
+fn being_slow_fails_only_up_to_the_level_asked_for() {
+    let (scratch, test) =
+        (with_solvers(), "test shapes.py:solve --seed 1 --cases 30 --timeout 200ms");
+    let advice = scratch.run(test).expect(0).out;
+    assert!(advice.contains("stalls on") && advice.contains("seventeen (17 clues)"), "{advice}");
+    let strict = scratch.run(&format!("{test} --level published --json")).expect(1).json();
+    assert_eq!([&strict["correct"], &strict["passed"]], [true, false]);
+}
+
+/// The function, a change to its file, and what the advice must say.
+const MISTAKES: [(&str, &str, &str, &str); 13] = [
+    ("solve", "is_valid(board) and search", "search", "givens are never checked"),
+    ("solve", "board[row // 3 * 3 + i // 3][column // 3 * 3 + i % 3] == digit", "False", "boxes"),
+    ("solve", "board[i][column] == digit", "False", "columns"),
+    (
+        "solve",
+        "in range(1, 10):\n        if fits",
+        "in range(1, 9):\n        if fits",
+        "never tries 9",
+    ),
+    (
+        "solve",
+        "            board[row][column] = 0\n    return False",
+        "    return False",
+        "undo it",
+    ),
+    (
+        "solve",
+        "place == 81:\n        return True",
+        "place == 72:\n        return True",
+        "is in row 9",
+    ),
+    (
+        "solve",
+        "place == 81:\n        return True",
+        "place == 82:\n        return True",
+        "IndexError at shapes.py:",
+    ),
+    ("solve", "return search(board, place + 1)", "return search(board, place)", "recursion limit"),
+    (
+        "solve",
+        "digit, board[row][column] = board[row][column], 0",
+        "digit = board[row][column]",
+        "A guess",
+    ),
+    (
+        "solutions",
+        "            yield from solutions(board, place + 1)\n        board",
+        "            for s in solutions(board, place + 1):\n                yield s\n                return\n        board",
+        "stops at the first solution",
+    ),
+    (
+        "solve",
+        "def solve(board):\n    return",
+        "def solve(board, seen=[]):\n    seen.append(0)\n    return len(seen) < 20 and",
+        "State leaks",
+    ),
+    (
+        "hint --task steps",
+        "len(digits) == 1",
+        "len(digits) in (1, 2)",
+        "is false in the solution shown",
+    ),
+    ("is_valid --task validate", "board[row][i] == digit", "False", "misses is in rows"),
+];
+
+#[test]
+fn each_planted_mistake_is_named_and_its_unit_test_fails_until_it_is_mended() {
+    for some in MISTAKES.chunks(2) {
+        side_by_side(some, |&(function, right, wrong, advice)| {
+            let scratch = with_solvers();
+            let source = scratch.read("shapes.py").split("\nprint(").next().unwrap().to_owned();
+            assert!(source.contains(right), "{right}");
+            scratch.write("shapes.py", &source.replacen(right, wrong, 1));
+            let summary =
+                scratch.run(&format!("test shapes.py:{function} {QUICK}")).expect(1).json();
+            let findings = summary["findings"].as_array().unwrap();
+            let named = findings.iter().find(|finding| text(&finding["advice"]).contains(advice));
+            let named = named.unwrap_or_else(|| panic!("{advice}: {summary:#}"));
+            assert_eq!(summary["correct"], false);
+            if named["kind"] != "unsound-step" {
+                scratch.write("test_it.py", text(&named["test"]));
+                scratch.shell("python3 -B -m pytest -q test_it.py").expect(1);
+                scratch.write("shapes.py", &source);
+                scratch.shell("python3 -B -m pytest -q test_it.py").expect(0);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_unit_test_is_written_for_javascript_too() {
+    let scratch = with_solvers();
+    let source = scratch.read("shapes.js");
+    for (right, wrong) in [
+        (" || sameBox", ""),
+        ("cells.every((digit, at) => digit === 0 || fits(cells, at, digit)) && ", ""),
+    ] {
+        scratch.write("shapes.js", &source.replace(right, wrong));
+        let summary: Value =
+            scratch.run(&format!("test shapes.js:Solver.solve {QUICK}")).expect(1).json();
+        scratch.write("it.test.js", text(&summary["findings"][0]["test"]));
+        scratch.shell("node --test it.test.js").expect(1);
+        scratch.write("shapes.js", &source);
+        scratch.shell("node --test it.test.js").expect(0);
+    }
+}
+
+#[test]
+fn a_function_that_cannot_be_called_gets_its_cure() {
+    let scratch = with_solvers();
+    for (file, source, arguments, cure) in [
+        (
+            "a.py",
+            "def solve(b): pass",
+            "a.py:solve --interpreter python0",
+            "name another with --interpreter",
+        ),
+        ("a.py", "def solve(b) pass", "a.py:solve", "SyntaxError"),
+        ("a.js", "function solve(b {", "a.js:solve", "SyntaxError"),
+        ("a.py", "def solve(b): pass", "a.py:slove", "name one of these: solve"),
+        ("a.js", "function solve(b) {}", "a.js:slove", "name one of these: solve"),
+        (
+            "a.py",
+            "def solve(b):\n  try: input()\n  except Exception: pass",
+            "a.py:solve",
+            "waits for input",
+        ),
+        ("a.py", "import sys\nsys.stdin.read()", "a.py:solve", "waits for input"),
+        (
+            "a.js",
+            "function solve(b) { require('fs').readFileSync(0) }",
+            "a.js:solve",
+            "waits for input",
+        ),
+        ("a.py", "def solve(): pass", "a.py:solve", "takes no grid"),
+        ("a.py", "def solve(b): print(b)", "a.py:solve", "what is printed does not count"),
+        (
+            "a.py",
+            "def solve(b): return b.cells",
+            "a.py:solve",
+            "rows,numbers,0                   raised AttributeError",
+        ),
+        ("a.py", "", "b.py:solve", "no such file"),
+        ("a.py", "", "no_such_module:solve", "no such file or installed module"),
+        ("a.py", "", "a.py", "write FILE:NAME"),
+    ] {
+        scratch.write(file, source);
+        scratch.run(&format!("test {arguments}")).refused(cure);
+    }
+}
+
+#[test]
+fn the_search_for_a_shape_hides_no_bug() {
+    for body in [
+        "return False",
+        "return undefined_name",
+        "while True: pass",
+        "return [[1] * 9] * 9",
+        "import os; os.abort()",
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("a.py", &format!("def solve(board):\n    {body}\n"));
+        assert_eq!(
+            scratch.run("test a.py:solve --timeout 200ms --json").expect(1).json()["passed"],
+            false,
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn a_function_stands_wherever_a_command_does() {
+    let (scratch, function) = (with_solvers(), "--function shapes.py:search --shape rows,0");
+    let cases = "--seed 1 --mix easy --cases 60";
+    let summary =
+        scratch.run(&format!("stress {function} {cases} --json --out run")).expect(1).json();
+    scratch.shell(text(&summary["findings"][0]["replay"])).expect(1);
+    scratch
+        .run(&format!("gate --baseline b.json {function} --update --accept-failures {cases}"))
+        .expect(0);
+    scratch.run(&format!("gate --baseline b.json {function} --time-tolerance 100000%")).expect(0);
+    let both = "--function shapes.py:solve --function shapes.js:solveFlat";
+    assert_eq!(
+        scratch.run(&format!("compare {both} {cases} --json")).expect(0).json()["cases"],
+        60
+    );
+}
