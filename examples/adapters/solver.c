@@ -1,43 +1,88 @@
-/* cc -O2 -o solver examples/adapters/solver.c && ninefold stress --solver ./solver */
+/* cc -O2 -o solver examples/adapters/solver.c && ninefold stress --solver ./solver
+ *
+ * `main` speaks the protocol: keep that, and put your own solver in place of `solve`.
+ * This one is an exact cover search. It passes the default mix, on which plain backtrackers stall,
+ * because it learns which constraints run out of options, and starts again with those first. */
 
 #include <stdio.h>
 #include <string.h>
 
-static char found[2][82];
-static int count;
+enum { FIRST_BUDGET = 500, MET = 100 };
 
-static int box(int cell) { return cell / 27 * 3 + cell % 9 / 3; }
+/* Option 9 * cell + digit meets four constraints: its cell, and its digit in a row, column and box. */
+static int meets[729][4], options[324][9];
+/* `sizes` holds the options left for each constraint, and MET more once it is met. */
+static int blocked[729], sizes[324], count;
+static long weights[324], loops, limit;
+static char cells[128], found[2][82];
 
-/* A plain backtracker that stops at two solutions. Put your own solver in its place. */
-static void solve(char *cells) {
-    int rows[9] = {0}, columns[9] = {0}, boxes[9] = {0}, best = -1, fewest = 10, options = 0;
-    for (int i = 0; i < 81; i++) {
-        int bit = cells[i] == '.' ? 0 : 1 << (cells[i] - '1');
-        if ((rows[i / 9] | columns[i % 9] | boxes[box(i)]) & bit) return;
-        rows[i / 9] |= bit, columns[i % 9] |= bit, boxes[box(i)] |= bit;
+static void make_tables(void) {
+    int filled[324] = {0};
+    for (int option = 0; option < 729; option++) {
+        int row = option / 81, column = option / 9 % 9, box = row / 3 * 3 + column / 3, digit = option % 9;
+        int own[4] = {option / 9, 81 + 9 * row + digit, 162 + 9 * column + digit, 243 + 9 * box + digit};
+        for (int i = 0; i < 4; i++) options[meets[option][i] = own[i]][filled[own[i]]++] = option;
     }
-    for (int i = 0; i < 81; i++) {
-        int open = 511 & ~(rows[i / 9] | columns[i % 9] | boxes[box(i)]);
-        if (cells[i] == '.' && __builtin_popcount(open) < fewest)
-            best = i, fewest = __builtin_popcount(open), options = open;
+}
+
+/* Takes an option, or with a step of -1 takes it back. */
+static void take(int option, int step) {
+    for (int i = 0; i < 4; i++) {
+        sizes[meets[option][i]] += step * MET;
+        for (int j = 0; j < 9; j++) {
+            int rival = options[meets[option][i]][j];
+            blocked[rival] += step;
+            for (int k = 0; k < 4 && blocked[rival] == (step > 0); k++) sizes[meets[rival][k]] -= step;
+        }
     }
+}
+
+static void visit(void) {
+    int best = -1;
+    loops++;
+    for (int own = 0; own < 324 && (best < 0 || sizes[best] > 1); own++)
+        if (sizes[own] < MET && (best < 0 || sizes[own] < 2 || sizes[own] * weights[best] < sizes[best] * weights[own]))
+            best = own;
     if (best < 0) {
-        memcpy(found[count++], cells, 81);
+        /* A restart may meet the first solution again. */
+        if (count == 0 || memcmp(found[0], cells, 81)) memcpy(found[count++], cells, 81);
         return;
     }
-    for (int digit = 0; digit < 9 && count < 2; digit++)
-        if (options >> digit & 1) cells[best] = (char)('1' + digit), solve(cells);
-    cells[best] = '.';
+    weights[best] += sizes[best] == 0;
+    for (int j = 0; j < 9 && count < 2 && loops < limit; j++) {
+        int option = options[best][j];
+        if (blocked[option]) continue;
+        cells[option / 9] = (char)('1' + option % 9);
+        take(option, 1);
+        visit();
+        take(option, -1);
+    }
+}
+
+/* Puts up to two solutions of `cells` into `found`. */
+static void solve(void) {
+    memset(blocked, 0, sizeof blocked);
+    for (int own = 0; own < 324; own++) sizes[own] = 9, weights[own] = 1;
+    count = 0, loops = 1, limit = 0;
+    for (int cell = 0; cell < 81; cell++) {
+        if (cells[cell] == '.') continue;
+        if (blocked[9 * cell + cells[cell] - '1']) return;
+        take(9 * cell + cells[cell] - '1', 1);
+    }
+    while (count < 2 && loops >= limit) {
+        limit = 2 * loops + FIRST_BUDGET;
+        visit();
+    }
 }
 
 int main(void) {
-    char line[128];
-    while (fgets(line, sizeof line, stdin)) {
-        count = 0;
-        solve(line);
-        if (count == 0) puts("none");
-        if (count == 1) printf("unique %s\n", found[0]);
-        if (count == 2) printf("multiple %s %s\n", found[0], found[1]);
+    const char *words[] = {"none", "unique", "multiple"};
+    make_tables();
+    while (fgets(cells, sizeof cells, stdin)) {
+        solve();
+        printf("%s", words[count]);
+        for (int i = 0; i < count; i++) printf(" %s", found[i]);
+        printf(" loops=%ld\n", loops);
         fflush(stdout);
     }
 }

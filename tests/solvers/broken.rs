@@ -36,7 +36,8 @@ fn main() {
     let mut solver = Command::new("ninefold");
     solver.args(["solve", "--threads", "1"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut solver = solver.stderr(Stdio::null()).spawn().unwrap();
-    let (mut to, mut from) = (solver.stdin.take().unwrap(), BufReader::new(solver.stdout.take().unwrap()));
+    let (mut to, mut from) =
+        (solver.stdin.take().unwrap(), BufReader::new(solver.stdout.take().unwrap()));
     let (mut held, mut seen) = (String::new(), Vec::<String>::new());
     for grid in io::stdin().lines().map(Result::unwrap) {
         let mut answer = String::new();
@@ -56,16 +57,25 @@ fn main() {
                 "rejects-empty-grid" if clues == 0 => answer = "none\n".into(),
                 "misses-late-second" if multiple && clues > 70 => answer = "unique\n".into(),
                 "sparse-is-multiple" if clues < 17 => answer = "multiple\n".into(),
-                "bad-digit" if unique && rare => answer = format!("unique {0}{0}{1}", &answer[8..9], &answer[9..]),
-                "same-twice" if multiple && rare => answer = format!("multiple {0} {0}\n", &answer[9..90]),
+                "bad-digit" if unique && rare => {
+                    answer = format!("unique {0}{0}{1}", &answer[8..9], &answer[9..])
+                }
+                "same-twice" if multiple && rare => {
+                    answer = format!("multiple {0} {0}\n", &answer[9..90])
+                }
                 "short-line" if unique && rare => answer = format!("{}\n", &answer[..87]),
                 "leak" if after_a_nine && cell(80) == "1" => answer = "gaveup\n".into(),
                 "wrong-once" if rare && first_time("erred") => answer = "gaveup\n".into(),
                 "wrong-at-first" if first_time("erred") => answer = "none\n".into(),
-                "wrong-on-repeats" if seen.contains(&grid) && clues < 30 => answer = "gaveup\n".into(),
-                "no-counter" => answer = format!("{}\n", answer.split(" loops").next().unwrap().trim()),
+                "wrong-on-repeats" if seen.contains(&grid) && clues < 30 => {
+                    answer = "gaveup\n".into()
+                }
+                "no-counter" => {
+                    answer = format!("{}\n", answer.split(" loops").next().unwrap().trim())
+                }
                 "just-solves" if unique || multiple => {
-                    answer = format!("solved {} loops={loops}\n", answer.split(' ').nth(1).unwrap());
+                    answer =
+                        format!("solved {} loops={loops}\n", answer.split(' ').nth(1).unwrap());
                 }
                 "silent" if rare => answer.clear(),
                 "says-twice" if rare => answer = answer.repeat(2),

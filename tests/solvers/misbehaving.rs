@@ -11,8 +11,11 @@ use std::time::Duration;
 
 /// Adds up to two solutions to `found`, and returns the nodes visited.
 fn solve(cells: &mut [u8], found: &mut Vec<String>) -> u64 {
-    let sees = |a: usize, b: usize| a / 4 == b / 4 || a % 4 == b % 4 || (a / 8, a % 4 / 2) == (b / 8, b % 4 / 2);
-    let clashes = (0..16).any(|a| (0..a).any(|b| cells[a] != b'.' && cells[a] == cells[b] && sees(a, b)));
+    let sees = |a: usize, b: usize| {
+        a / 4 == b / 4 || a % 4 == b % 4 || (a / 8, a % 4 / 2) == (b / 8, b % 4 / 2)
+    };
+    let clashes =
+        (0..16).any(|a| (0..a).any(|b| cells[a] != b'.' && cells[a] == cells[b] && sees(a, b)));
     let blank = cells.iter().position(|&cell| cell == b'.');
     let mut nodes = 1;
     match blank {
@@ -46,7 +49,11 @@ fn main() {
     for grid in io::stdin().lines().map(Result::unwrap) {
         let mut found = Vec::new();
         let nodes = solve(&mut grid.clone().into_bytes(), &mut found);
-        let right = format!("{} {} loops={nodes}\n", ["none", "unique", "multiple"][found.len()], found.join(" "));
+        let right = format!(
+            "{} {} loops={nodes}\n",
+            ["none", "unique", "multiple"][found.len()],
+            found.join(" ")
+        );
         let is_due = match when {
             "once" => grid == *target,
             "after" => before == *target,
