@@ -7,12 +7,13 @@ impl Grid {
     pub fn solves(&self, puzzle: &Grid) -> bool {
         let pairs = puzzle.values().iter().zip(self.values());
         let keeps_givens = pairs.fold(true, |kept, (&a, &b)| kept & ((a == 0) | (a == b)));
+        let every_digit = u32::from(self.rules.all_digits().0) << 1;
         let keeps = |constraint: &Constraint| match constraint {
             Constraint::Distinct(cells) => {
-                // Adding bits gives the same as joining them only if none comes twice.
-                let bits = cells.iter().map(|cell| 1_u32 << self.values[cell.index()]);
-                let (added, joined) = bits.fold((0, 0), |(sum, all), bit| (sum + bit, all | bit));
-                added == joined
+                let seen =
+                    cells.iter().fold(0_u32, |seen, cell| seen | 1 << self.values[cell.index()]);
+                // Comparing is quicker than counting, and settles every house of a solution.
+                seen == every_digit || seen.count_ones() as usize == cells.len()
             }
             Constraint::Sum(sum) => !self.breaks_sum(sum),
         };
