@@ -121,7 +121,7 @@ impl GeneratorAudit {
         first: &[(Place, Vec<Grid>)],
         call_afresh: impl Fn(Place) -> Result<Made, SetupError>,
     ) -> Result<Option<Problem>, SetupError> {
-        let problem = |place, fault| Ok(Some(Problem::OfCall(Box::new(fault), place)));
+        let problem = |place, fault| Ok(Some(Problem::Call(Box::new(fault), place)));
         if let [(earlier, puzzles), rest @ .., (last, _)] = first
             && first.iter().all(|(_, others)| others == puzzles)
         {
@@ -147,6 +147,6 @@ impl GeneratorAudit {
 fn enter(made: Made, ledger: &mut Ledger) -> Result<(), FileError> {
     made.records.into_iter().try_for_each(|examined| ledger.add(examined))?;
     ledger.solutions_checked += made.solutions;
-    ledger.problems.extend(made.fault.map(|fault| Problem::OfCall(Box::new(fault), made.place)));
+    ledger.problems.extend(made.fault.map(|fault| Problem::Call(Box::new(fault), made.place)));
     Ok(())
 }

@@ -117,7 +117,7 @@ impl Ledger {
         if let (Some(clean), Some(text), []) = (&mut self.clean, record.text, &faults[..]) {
             clean.write(place.source, text)?;
         }
-        self.problems.extend(faults.into_iter().map(|fault| Problem::OfRecord(index, fault)));
+        self.problems.extend(faults.into_iter().map(|fault| Problem::Record(index, fault)));
         self.puzzles.push(Kept { grid, place, split, is_unique: solution.is_some() });
         Ok(())
     }

@@ -48,7 +48,7 @@ impl Outcome {
         let (is_generator, mut chance) = (ledger.calls.is_some(), Vec::new());
         for (&rules, group) in &ledger.groups {
             if let Some((bias, place)) = group.solutions.bias(is_generator) {
-                ledger.problems.push(Problem::OfList(Box::new(bias), place));
+                ledger.problems.push(Problem::List(Box::new(bias), place));
             }
             let expected = chance::expected_repeats(rules, &group.unique_by_clues);
             chance.extend(expected.map(|expected| ChanceRepeats {

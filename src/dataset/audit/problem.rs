@@ -136,27 +136,27 @@ impl CallFault {
 
 #[derive(Clone, Debug)]
 pub(super) enum Problem {
-    OfRecord(Index, Fault),
+    Record(Index, Fault),
     /// A bias, with the place of a record that shows it.
-    OfList(Box<Bias>, Place),
-    OfCall(Box<CallFault>, Place),
+    List(Box<Bias>, Place),
+    Call(Box<CallFault>, Place),
 }
 
 impl Problem {
     pub(super) fn kind(&self) -> Kind {
         match self {
-            Self::OfRecord(_, Fault::NoSolution) => Kind::None,
-            Self::OfRecord(_, Fault::SeveralSolutions) => Kind::Multiple,
-            Self::OfRecord(_, Fault::Undecided) => Kind::Undecided,
-            Self::OfRecord(_, Fault::WrongSolution(_) | Fault::UnreadableSolution(_)) => {
+            Self::Record(_, Fault::NoSolution) => Kind::None,
+            Self::Record(_, Fault::SeveralSolutions) => Kind::Multiple,
+            Self::Record(_, Fault::Undecided) => Kind::Undecided,
+            Self::Record(_, Fault::WrongSolution(_) | Fault::UnreadableSolution(_)) => {
                 Kind::WrongSolution
             }
-            Self::OfRecord(_, Fault::Duplicate(_)) => Kind::Duplicate,
-            Self::OfRecord(_, Fault::Isomorph(_)) => Kind::Isomorph,
-            Self::OfRecord(_, Fault::Leak(_)) => Kind::Leak,
-            Self::OfRecord(_, Fault::Mislabelled(_)) => Kind::Mislabelled,
-            Self::OfList(..) => Kind::Biased,
-            Self::OfCall(fault, _) => match &**fault {
+            Self::Record(_, Fault::Duplicate(_)) => Kind::Duplicate,
+            Self::Record(_, Fault::Isomorph(_)) => Kind::Isomorph,
+            Self::Record(_, Fault::Leak(_)) => Kind::Leak,
+            Self::Record(_, Fault::Mislabelled(_)) => Kind::Mislabelled,
+            Self::List(..) => Kind::Biased,
+            Self::Call(fault, _) => match &**fault {
                 CallFault::Failed(Failure::TimedOut(_), _) => Kind::Timeout,
                 CallFault::Failed(failure, _) if failure.is_crash() => Kind::Crash,
                 CallFault::Failed(..) | CallFault::Unreadable(..) => Kind::Protocol,

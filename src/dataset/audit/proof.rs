@@ -103,12 +103,12 @@ impl<'a> Prover<'a> {
 
     fn finding(&mut self, problem: &'a Problem) -> Finding<'a> {
         let (location, puzzle, proof) = match problem {
-            Problem::OfRecord(index, fault) => {
+            Problem::Record(index, fault) => {
                 let (location, puzzle) = self.puzzle(*index);
                 (location, Some(puzzle), self.proof(&puzzle, fault))
             }
-            Problem::OfList(bias, place) => (self.locate(*place), None, Proof::Bias(bias)),
-            Problem::OfCall(fault, place) => (self.locate(*place), None, Proof::Call(fault)),
+            Problem::List(bias, place) => (self.locate(*place), None, Proof::Bias(bias)),
+            Problem::Call(fault, place) => (self.locate(*place), None, Proof::Call(fault)),
         };
         Finding { kind: problem.kind(), location, puzzle, proof }
     }
