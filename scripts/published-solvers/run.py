@@ -12,11 +12,11 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections import Counter
 from pathlib import Path
 
 import confirm
-import tomllib
 
 HERE = Path(__file__).resolve().parent
 LIST = tomllib.loads((HERE / "solvers.toml").read_text())
