@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::common::{Scratch, side_by_side, text};
 
 /// Few cases and a short timeout, as the higher levels stall every solver here.
-const QUICK: &str = "--seed 1 --cases 100 --timeout 500ms --time 60s --json";
+const QUICK: &str = "--seed 1 --cases 100 --timeout 150ms --time 60s --json";
 
 fn with_solvers() -> Scratch {
     let scratch = Scratch::new();
