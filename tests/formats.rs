@@ -135,6 +135,12 @@ fn parquet_is_read_or_the_missing_feature_is_named() {
 }
 
 #[test]
+fn an_unfinished_solution_is_no_second_puzzle() {
+    let done = convert(&[]).write_stdin(format!("{SMALL},0234341221434321\n")).assert();
+    done.success().stdout(format!("{SMALL}\n")).stderr("note: stdin: left out 1 stored solution\n");
+}
+
+#[test]
 fn what_is_left_out_is_counted_on_stderr() {
     let done = convert(&[]).write_stdin(format!("{SMALL} 1234341221434321\n")).assert();
     done.success().stdout(format!("{SMALL}\n")).stderr("note: stdin: left out 1 stored solution\n");

@@ -111,6 +111,7 @@ pub(crate) struct Analyzer {
 
 impl Analyzer {
     /// Gives up after `time` from now, or when one search takes over `loops`.
+    #[cfg(any(feature = "web", test))]
     pub(crate) fn limited(time: Duration, loops: u64) -> Self {
         Self {
             solver: FastSolver::new().with_max_loops(loops),

@@ -43,6 +43,12 @@ pub(super) fn attach_solutions(found: &mut Vec<impl AsMut<Entry>>) {
         return;
     }
     let mut grids: Vec<_> = found.iter_mut().map(|one| one.as_mut().puzzle.clone().ok()).collect();
+    if let [Some(puzzle), Some(second)] = grids[..]
+        && is_unfinished_solution(&second, &puzzle)
+    {
+        found.truncate(1);
+        return found[0].as_mut().solutions.push(Ok(second));
+    }
     let unfinished = grids.iter().filter(|grid| !grid.is_some_and(|grid| grid.is_full())).count();
     for at in (0..found.len()).rev() {
         let Some(full) = grids[at].filter(Grid::is_full) else { continue };
@@ -58,6 +64,13 @@ pub(super) fn attach_solutions(found: &mut Vec<impl AsMut<Entry>>) {
             grids.remove(at);
         }
     }
+}
+
+/// Nobody lists a grid with a blank or two as a puzzle beside a real one.
+fn is_unfinished_solution(grid: &Grid, puzzle: &Grid) -> bool {
+    let (rules, size) = (puzzle.rules(), puzzle.rules().size());
+    let blanks = |grid: &Grid| rules.cell_count() - grid.clue_count();
+    grid.rules() == rules && (1..=size / 3).contains(&blanks(grid)) && blanks(puzzle) > size
 }
 
 pub(crate) fn keeps_givens(full: &Grid, puzzle: &Grid) -> bool {

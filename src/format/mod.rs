@@ -52,6 +52,7 @@ pub(crate) use options::Origin;
 pub(crate) use pattern::read_patterns;
 #[cfg(any(test, fuzzing))]
 pub(crate) use read::read;
+#[cfg(any(feature = "web", test, fuzzing))]
 pub(crate) use read::read_bytes;
 pub(crate) use write::{Style, write_block};
 

@@ -213,6 +213,44 @@ fn the_search_for_a_shape_hides_no_bug() {
 }
 
 #[test]
+fn only_a_deliberate_refusal_means_no_solution() {
+    let scratch = with_solvers();
+    let run = |function: &str, code| {
+        scratch
+            .run(&format!(
+                "stress --function {function} --seed 1 --mix easy --cases 30 --fail-fast"
+            ))
+            .expect(code)
+    };
+    for (refusal, code) in [
+        ("raise ValueError('5 stands multiple times in a row')", 0),
+        ("sys.exit('No solution')", 0),
+        ("sys.exit(3)", 1),
+        ("raise TimeoutError", 1),
+    ] {
+        let source = format!(
+            "import sys, shapes\ndef solve(b):\n  if shapes.solve(b): return b\n  {refusal}"
+        );
+        scratch.write("a.py", &source);
+        run("a.py:solve", code);
+    }
+    scratch.write("a.py", "import shapes\ndef solve(b): return not shapes.solve(b), b");
+    run("a.py:solve", 1);
+    let shapes = scratch.read("shapes.js");
+    for (refusal, code) in [
+        ("throw new Error('unsolvable')", 0),
+        ("process.exit(3)", 1),
+        ("require('fs').readFileSync('missing')", 1),
+    ] {
+        scratch.write(
+            "a.js",
+            &format!("{shapes}\nfunction strict(b) {{ if (solveFlat(b)) return b; {refusal}; }}"),
+        );
+        run("a.js:strict --shape flat,numbers,0", code);
+    }
+}
+
+#[test]
 fn a_function_stands_wherever_a_command_does() {
     let (scratch, function) = (with_solvers(), "--function shapes.py:search --shape rows,0");
     let cases = "--seed 1 --mix easy --cases 60";

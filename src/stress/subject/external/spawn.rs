@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::answer::Output;
 use super::command::GRID_MARK;
 use super::process::Silence;
-use super::program::LONGEST_START_OR_END;
+use super::program::{LONGEST_START_OR_END, Warning};
 use super::session::{Session, Wait};
 use super::status::{describe, was_killed};
 use crate::grid::Grid;
@@ -68,6 +68,9 @@ impl Session<'_> {
             (reply, _) => Some(reply),
         };
         let Some(reply) = reply else { return Ok(self.silent(wait, silence)) };
+        if !status.success() && !self.expects(status) {
+            self.solver.notes().warnings.insert(Warning::ErrorStatus(describe(status)));
+        }
         let time = if has_output { answered_at } else { wait.clock.used() };
         let (stdout, exit) = (wait.text.clone(), Some(describe(status)));
         Ok(Response {

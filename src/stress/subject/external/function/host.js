@@ -37,8 +37,8 @@
     Object.defineProperty(process, "stdin", { get: waits });
     Object.assign(globalThis, { prompt: waits });
     process.stdout.write = process.stderr.write.bind(process.stderr);
-    process.exit = () => {
-      throw Object.assign(new Error("process.exit was called"), { name: "Exit" });
+    process.exit = (status) => {
+      throw Object.assign(new Error("process.exit was called"), { name: "Exit", status });
     };
     process.argv = [process.argv[0], "ninefold-host"];
   };
@@ -105,6 +105,7 @@
     const frames = String(error?.stack).matchAll(/^\s+at (?:(\S+) .*?\()?(?:file:\/\/)?(\/.+):(\d+):\d+\)?$/gm);
     const [, caller = "", place = "", line = "0"] = frames.next().value ?? [];
     const lines = fs.existsSync(place) ? readFileSync(place, "utf8").split("\n") : [];
+    const isFromNode = Boolean(error?.syscall) || /^(ERR_(?!ASSERTION)|MODULE_NOT_FOUND)/.test(error?.code);
     const isOverflow = /call stack size/.test(error?.message);
     return {
       name: isOverflow ? "RecursionError" : (error?.name ?? "Error"),
@@ -112,7 +113,7 @@
       function: caller,
       place: `${path.basename(place || file)}:${line}`,
       source: lines[Number(line) - 1]?.trim().slice(0, 200) ?? "",
-      is_deliberate: !(error instanceof SyntaxError),
+      is_deliberate: !(error instanceof SyntaxError) && !isFromNode && !(error?.name === "Exit" && error.status),
     };
   };
 

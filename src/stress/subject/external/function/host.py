@@ -163,14 +163,17 @@ def describe(error: BaseException) -> dict[str, Any]:
     frames = traceback.extract_tb(error.__traceback__)
     library = os.path.dirname(os.__file__)
     own = [f for f in frames if not f.filename.startswith(("<", library))] or frames
+    is_deliberate = operation in ("RAISE_VARARGS", "RERAISE") or isinstance(error, StopIteration)
+    if isinstance(error, SystemExit):
+        # An error status is a crash, unless it comes with words like "no solution".
+        is_deliberate = not error.code or "sol" in str(error.code).lower()
     return {
         "name": type(error).__name__,
         "message": str(error)[:300],
         "function": own[-1].name,
         "place": f"{os.path.basename(own[-1].filename)}:{own[-1].lineno}",
         "source": own[-1].line or "",
-        "is_deliberate": operation in ("RAISE_VARARGS", "RERAISE")
-        or isinstance(error, (StopIteration, SystemExit)),
+        "is_deliberate": is_deliberate,
     }
 
 

@@ -27,7 +27,12 @@ fn says_several(text: &str) -> bool {
         Regex::new(r"(?i)multiple|several|many sol|more than one|no[tn].?unique|ambiguous")
             .expect("the pattern is valid")
     });
-    WORDS.is_match(text)
+    // "5 stands multiple times in a row" is about a clash.
+    static CLASH: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)\b(rows?|col(umn)?s?|box(es)?|blocks?|times)\b")
+            .expect("the pattern is valid")
+    });
+    WORDS.is_match(text) && !CLASH.is_match(text)
 }
 
 fn says_none(text: &str) -> bool {
@@ -101,9 +106,15 @@ impl Reading<'_> {
             None => (false, None),
         };
         let full = board.filter(Grid::is_full);
-        if self.manner.ignores_result && *result != false {
+        // A denial, or a list of solutions, is a claim however often it is wrong.
+        let listed = self.listed_solutions();
+        let denies =
+            *result == false || result.as_array().is_some_and(|all| all.contains(&false.into()));
+        let lists = self.is_returned != Some(false)
+            && listed.is_some_and(|verdict| verdict.witnesses().all(Grid::is_full));
+        if self.manner.ignores_result && !denies && !lists {
             return Ok(full.map_or(Verdict::None, Verdict::Solved));
-        } else if let Some(verdict) = self.listed_solutions() {
+        } else if let Some(verdict) = listed {
             return Ok(verdict);
         }
         // A word or a flag may stand beside the board, as in `(False, board)`.

@@ -9,16 +9,19 @@ use crate::stress::subject::reply::Raised;
 pub(super) const MARK: &str = "@ninefold ";
 
 /// Exceptions that show a bug, even where the code raises them itself.
-const BUGS: [&str; 11] = [
+const BUGS: [&str; 14] = [
     "AttributeError",
+    "FileNotFoundError",
     "IndexError",
     "KeyError",
     "MemoryError",
     "NameError",
     "NotImplementedError",
+    "OSError",
     "RangeError",
     "RecursionError",
     "ReferenceError",
+    "TimeoutError",
     "TypeError",
     "ZeroDivisionError",
 ];
