@@ -3,7 +3,7 @@
 #
 #   slurm/test.sh BINARY
 #
-# It needs root, and Debian's slurm-wlm and munge.
+# It needs root, and Debian's slurm-wlm, munge and python3.
 set -euo pipefail
 
 NINEFOLD=$(realpath "${1:?usage: slurm/test.sh BINARY}")
@@ -85,5 +85,12 @@ grep -q "stopped and saved" run/shard-0.log
 grep -q "stopped and saved" run/shard-1.log
 
 "$NINEFOLD" stress "${options[@]}" --out straight >/dev/null
-diff <(grep -v '"seconds"' straight/summary.json) <(grep -v '"seconds"' run/merged/summary.json)
+without_times() {
+    python3 -c 'import json, sys
+untimed = lambda fields: {k: v for k, v in fields.items() if k not in ("seconds", "micros", "slowest")}
+print(json.dumps(json.load(sys.stdin, object_hook=untimed), indent=1))'
+}
+without_times <straight/summary.json >straight.json
+without_times <run/merged/summary.json >merged.json
+diff straight.json merged.json
 echo "Slurm: three shards, two of them requeued, gave the summary of one unbroken run"

@@ -265,9 +265,6 @@ fn the_end_of_a_solver_is_watched() {
             }
         }
         let warned = with_broken().run(&format!("stress {}", run("error-at-end"))).expect(0);
-        assert_eq!(
-            warned.err.contains("warning: the solver ended with exit status 1"),
-            transport != "spawn"
-        );
+        assert!(warned.err.contains("warning: the solver ended with exit status 1"), "{transport}");
     }
 }
