@@ -50,6 +50,21 @@ fn being_slow_fails_only_up_to_the_level_asked_for() {
     assert_eq!([&strict["correct"], &strict["passed"]], [true, false]);
 }
 
+/// A right search for the mended file. A shrunk grid may be so sparse that the plain one stalls.
+const QUICK_SEARCH: &str = "
+def search(board, place=0):
+    blanks = [(r, c) for r in range(9) for c in range(9) if not board[r][c]]
+    choices = [([d for d in range(1, 10) if fits(board, r, c, d)], r, c) for r, c in blanks]
+    if not choices:
+        return True
+    digits, row, column = min(choices, key=lambda choice: len(choice[0]))
+    for board[row][column] in digits:
+        if search(board):
+            return True
+    board[row][column] = 0
+    return False
+";
+
 /// The function, a change to its file, and what the advice must say.
 const MISTAKES: [(&str, &str, &str, &str); 13] = [
     ("solve", "is_valid(board) and search", "search", "givens are never checked"),
@@ -124,7 +139,7 @@ fn each_planted_mistake_is_named_and_its_unit_test_fails_until_it_is_mended() {
             if named["kind"] != "unsound-step" {
                 scratch.write("test_it.py", text(&named["test"]));
                 scratch.shell("python3 -B -m pytest -q test_it.py").expect(1);
-                scratch.write("shapes.py", &source);
+                scratch.write("shapes.py", &format!("{source}{QUICK_SEARCH}"));
                 scratch.shell("python3 -B -m pytest -q test_it.py").expect(0);
             }
         });
