@@ -110,7 +110,7 @@ const MISTAKES: [(&str, &str, &str, &str); 13] = [
     (
         "solve",
         "def solve(board):\n    return",
-        "def solve(board, seen=[]):\n    seen.append(0)\n    return len(seen) < 20 and",
+        "def solve(board, seen=[]):\n    seen.append(0)\n    return len(seen) < 8 and",
         "State leaks",
     ),
     (
