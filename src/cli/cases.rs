@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::choices::choices;
-use super::exit::Result;
+use super::exit::{Result, note};
 use super::input;
 use super::options::RulesArgs;
 use crate::format::{Alphabet, Problem, read_patterns};
 use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, MixName, Source, Symmetry};
 use crate::grid::Rules;
+use crate::stress::run::Regression;
 use crate::support::decode;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -131,4 +132,13 @@ fn masks(rules: Rules, pattern: &str) -> Result<Vec<Mask>> {
         let shapes = Mask::shape_names().collect::<Vec<_>>().join(", ");
         format!("--pattern {pattern:?} is not a file, a shape ({shapes}) or a mask: {cause}").into()
     })
+}
+
+/// The grids of `--regressions`. A folder may be empty before the first failure, but not unnoticed.
+pub(super) fn saved_grids(paths: &[PathBuf], rules: Rules) -> Result<Vec<Regression>> {
+    let saved = Regression::load_all(paths, rules)?;
+    if saved.is_empty() && !paths.is_empty() {
+        note!("warning: --regressions holds no findings, so no saved grid is checked");
+    }
+    Ok(saved)
 }

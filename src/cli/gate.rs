@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::cases::MixArgs;
+use super::cases::{MixArgs, saved_grids};
 use super::exit::{Exit, Result};
 use super::finish::print_result;
 use super::options::{SeedArgs, ThreadArgs, parse_count};
@@ -15,7 +15,6 @@ use crate::stress::gate::{
 };
 use crate::stress::report::gate::{GateReport, junit_error};
 use crate::stress::report::{FindingText, counted};
-use crate::stress::run::Regression;
 use crate::stress::subject::SolverSpec;
 use crate::support::stored::{Stored, check_replaceable, create_parent, write_atomically};
 
@@ -192,7 +191,7 @@ fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
     let usual =
         if args.mix.names_families() { suite.mix.cases_to_cover(suite.cases) } else { suite.cases };
     suite.cases = args.cases.unwrap_or(usual);
-    for regression in Regression::load_all(&args.regressions, suite.mix.rules())? {
+    for regression in saved_grids(&args.regressions, suite.mix.rules())? {
         if !suite.findings.contains(&regression) {
             suite.findings.push(regression);
         }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::cases::MixArgs;
+use super::cases::{MixArgs, saved_grids};
 use super::exit::{Result, note};
 use super::finish::{OutputArgs, finish};
 use super::options::{SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::signals::interruptible;
 use super::solver::{SolverArgs, TimeoutCapArgs, probe};
 use crate::stress::judge::DEFAULT_MAX_RESTARTS;
-use crate::stress::run::{DEFAULT_CASES, OwnFolder, Plan, Regression, RunFolder, Shard, State};
+use crate::stress::run::{DEFAULT_CASES, OwnFolder, Plan, RunFolder, Shard, State};
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> Result {
         return Err("--log takes a file; for stdout, name /dev/stdout".into());
     }
     let mix = args.solver.settings.mix(&args.mix)?;
-    let regressions = Regression::load_all(&args.regressions, mix.rules())?;
+    let regressions = saved_grids(&args.regressions, mix.rules())?;
     let mut solver = args.solver.spec(Some(&mix))?;
     let max_timeouts = args.timeout_cap.for_solver(&solver)?;
     interruptible(|interrupt| {

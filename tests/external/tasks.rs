@@ -63,8 +63,35 @@ fn a_hint_must_hold_in_every_solution_of_the_families_asked_for() {
             .out
             .contains("may assume a unique solution")
     );
-    write_program(&scratch, "echo steps");
-    assert!(scratch.run(run).expect(0).out.contains("no step given in 30 answers"));
+}
+
+#[test]
+fn a_hint_engine_with_nothing_to_say_has_not_passed() {
+    let (scratch, run) = (
+        Scratch::new(),
+        "stress --seed 1 --cases 30 --family minimal --task steps --solver 'sh task.sh'",
+    );
+    let repeats_a_given = "echo steps $(echo $g | sed -n 's/^\\([1-9]\\).*/r1c1=\\1/p')";
+    for program in ["echo steps", repeats_a_given] {
+        write_program(&scratch, program);
+        let out = scratch.run(run).out;
+        assert!(out.contains("INCONCLUSIVE") && out.contains("no answer had a step"), "{out}");
+    }
+    write_program(&scratch, PROGRAMS[2].1);
+    let out = scratch.run(run).expect(0).out;
+    assert!(out.contains("PASS") && out.contains("no step given in"), "{out}");
+}
+
+#[test]
+fn the_verdict_tells_of_solutions_never_shown_and_of_no_saved_grids() {
+    let scratch = Scratch::new();
+    write_program(&scratch, "ninefold solve $g | cut -d' ' -f1");
+    scratch.shell("mkdir saved").expect(0);
+    let ran = scratch
+        .run("stress --seed 1 --cases 9 --family minimal --solver 'sh task.sh' --regressions saved")
+        .expect(0);
+    assert!(ran.out.contains("no solution shown in 9 answers"), "{ran:?}");
+    assert!(ran.err.contains("holds no findings"), "{ran:?}");
 }
 
 #[test]

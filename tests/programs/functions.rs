@@ -41,6 +41,28 @@ fn a_right_backtracker_passes_in_every_shape() {
 }
 
 #[test]
+fn a_rejection_that_nothing_catches_is_a_crash() {
+    let scratch = with_solvers();
+    let careless = "function careless(board) {
+        const solved = solveFlat(board);
+        if (!solved) Promise.reject(new Error('no luck'));
+        return solved;
+    }";
+    scratch.write("shapes.js", &(scratch.read("shapes.js") + careless));
+    let summary = scratch.run(&format!("test shapes.js:careless {QUICK}")).expect(1).json();
+    assert_eq!(summary["findings"][0]["kind"], "crash");
+}
+
+#[test]
+fn a_checker_may_deny_a_grid_by_returning_nothing() {
+    let scratch = with_solvers();
+    let terse = "\ndef terse(board):\n    if is_valid(board):\n        return True\n";
+    scratch.write("shapes.py", &(scratch.read("shapes.py") + terse));
+    let summary = scratch.run(&format!("test shapes.py:terse --task validate {QUICK}")).expect(0);
+    assert_eq!(summary.json()["passed"], true);
+}
+
+#[test]
 fn being_slow_fails_only_up_to_the_level_asked_for() {
     let (scratch, test) =
         (with_solvers(), "test shapes.py:solve --seed 1 --cases 30 --timeout 200ms");

@@ -55,6 +55,7 @@ pub(crate) fn confirm_and_shrink(
         trials.shrink_sequence(&finding.earlier, finding.grid);
     }
     executor.control.check()?;
+    let was_cut_short = trials.error.is_some();
     trials
         .error
         .take()
@@ -69,6 +70,7 @@ pub(crate) fn confirm_and_shrink(
                 if earlier.is_empty() { Recurrence::Alone } else { Recurrence::AfterEarlierGrids };
             (finding.earlier, finding.shrunk, finding.evidence) = (earlier, grid, evidence);
         }
+        None if was_cut_short => finding.recurs = Recurrence::NotAlone,
         None => (finding.recurs, finding.earlier) = (Recurrence::NotReliably, Vec::new()),
     }
     Ok(())

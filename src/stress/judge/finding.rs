@@ -21,6 +21,8 @@ pub(crate) enum Recurrence {
     Untried,
     Alone,
     AfterEarlierGrids,
+    /// It does not fail alone, and the time ran out before all the earlier grids were tried.
+    NotAlone,
     NotReliably,
 }
 

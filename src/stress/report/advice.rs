@@ -19,6 +19,10 @@ pub(super) fn advice(finding: &Finding) -> String {
         (Recurrence::AfterEarlierGrids, ..) if !is_late => "State leaks from the grid before: a new solver gets \
             this grid right. Reset every global, cache and default argument at the start of each call."
             .into(),
+        (Recurrence::NotAlone, ..) if finding.kind != FaultKind::Timeout => guess(
+            "a new solver gets this grid right, so state may leak from the grids before. Reset every \
+             global, cache and default argument at the start of each call.",
+        ),
         (Recurrence::NotReliably, ..) if finding.kind != FaultKind::Timeout => guess(
             "it did not fail again on the same grid, so look for randomness, threads, memory that is \
              not initialised, or state that is kept between grids or on disk.",

@@ -99,6 +99,9 @@ pub(super) fn recurrence(finding: &Finding) -> String {
         Recurrence::AfterEarlierGrids => {
             format!("only after {}", counted(finding.earlier.len() as u64, "earlier grid"))
         }
+        Recurrence::NotAlone => {
+            "not alone, and there was no time to try the grids before it".into()
+        }
         Recurrence::NotReliably => {
             "did not recur reliably in a fresh solver, alone or after the grids before it".into()
         }

@@ -31,6 +31,7 @@ pub(crate) fn level_line(result: &LevelResult) -> String {
             (if *is_required { "FAIL" } else { "slow" }, detail)
         }
         _ if result.ledger.asked() == 0 => ("-", "no case is in the solver's contract".into()),
+        _ if result.longest.is_zero() => ("ok", cases),
         _ => ("ok", format!("{cases}, the slowest in {}", time(result.longest.as_nanos() as u64))),
     };
     format!("{:<12} {word:<5} {detail}\n", result.level.mix())
@@ -43,6 +44,7 @@ fn gaps(test: &Test, result: &TestResult) -> Vec<String> {
         (total(|level| level.ledger.undecided), Unchecked::Undecided as fn(u64) -> Unchecked),
         (total(|level| level.ledger.out_of_contract), Unchecked::OutOfContract),
         (total(|level| level.ledger.incomplete_answers), Unchecked::IncompleteAnswers),
+        (total(|level| level.ledger.solutions_not_shown), Unchecked::SolutionsNotShown),
     ];
     let open = gaps.into_iter().filter(|&(cases, _)| cases > 0);
     let cut_short = result.levels.iter().filter(|level| level.ledger.skipped > 0).map(|level| {

@@ -63,6 +63,12 @@ pub(super) fn unchecked(gap: Unchecked, task: Task) -> String {
         Unchecked::IncompleteAnswers(cases) => {
             format!("no step given in {}", counted(cases, "answer"))
         }
+        Unchecked::NoStepAtAll => {
+            "no answer had a step in a blank cell, so none was checked".into()
+        }
+        Unchecked::SolutionsNotShown(cases) => {
+            format!("no solution shown in {}", counted(cases, "answer"))
+        }
         Unchecked::LeftInFile(puzzles) => {
             format!("{} left in the file", counted(puzzles, "puzzle"))
         }

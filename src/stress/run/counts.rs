@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::histogram::Histogram;
 use super::saturating::{add, sum};
-use crate::solver::Class;
+use crate::solver::{Class, Verdict};
 use crate::stress::judge::{CaseState, Checked};
 use crate::stress::subject::NotAsked;
 
@@ -26,6 +26,9 @@ pub(crate) struct Counts {
     /// Right answers that left something open: uniqueness, or any step at all.
     #[serde(default)]
     pub(crate) incomplete: u64,
+    /// Right answers that said there is a solution, and showed none.
+    #[serde(default)]
+    pub(crate) unshown: u64,
     #[serde(default)]
     pub(crate) within_budget: u64,
     #[serde(default)]
@@ -56,8 +59,11 @@ impl Counts {
         let reply = &checked.response.reply;
         match checked.state {
             CaseState::Right => {
-                self.incomplete +=
-                    u64::from(reply.claim().is_some_and(|c| !c.strength().is_complete));
+                let Some(claim) = reply.claim() else { unreachable!("a right case has an answer") };
+                let strength = claim.strength(checked.grid);
+                let is_solvable = claim.verdict().is_some_and(|own| *own != Verdict::None);
+                self.incomplete += u64::from(!strength.is_complete);
+                self.unshown += u64::from(is_solvable && !strength.has_solution);
             }
             CaseState::Faulty(_) => self.faults += 1,
             CaseState::Undecided => *unjudged += 1,
@@ -89,6 +95,7 @@ impl Counts {
         add(&mut self.skipped, other.skipped);
         add(&mut self.out_of_contract, other.out_of_contract);
         add(&mut self.incomplete, other.incomplete);
+        add(&mut self.unshown, other.unshown);
         add(&mut self.within_budget, other.within_budget);
         self.loops.merge(&other.loops);
         self.nanos.merge(&other.nanos);

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::plan::Plan;
 use super::saturating::sum;
 use super::state::{State, Status};
+use crate::stress::task::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Ledger {
@@ -19,6 +20,8 @@ pub(crate) struct Ledger {
     pub(crate) not_run: u64,
     /// Of the right answers, those that did not claim uniqueness, or gave no step.
     pub(crate) incomplete_answers: u64,
+    /// Of the right answers, those that said there is a solution, and showed none.
+    pub(crate) solutions_not_shown: u64,
     /// Puzzles of `--from` that the plan does not reach.
     pub(crate) left_in_file: u64,
     /// The grids of `--regressions`: how many were sent, failed again, and were not sent.
@@ -33,6 +36,9 @@ pub(crate) struct Ledger {
     pub(crate) is_complete: bool,
     #[serde(skip)]
     ran_dry: bool,
+    /// A hint engine that gives no step at all has had nothing checked.
+    #[serde(skip)]
+    gave_no_step: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +55,8 @@ pub(crate) enum Unchecked {
     Skipped(u64),
     OutOfContract(u64),
     IncompleteAnswers(u64),
+    NoStepAtAll,
+    SolutionsNotShown(u64),
     LeftInFile(u64),
     SavedNotSent(u64),
     /// The run was stopped or cut short. The count is 0 where only time limits it.
@@ -79,6 +87,7 @@ impl Ledger {
             out_of_contract: totals.out_of_contract,
             not_run: planned - totals.cases(),
             incomplete_answers: totals.incomplete,
+            solutions_not_shown: totals.unshown,
             left_in_file: plan.mix.puzzles_left_after(reached),
             saved_sent: saved.asked(),
             saved_faulty: saved.faults,
@@ -87,6 +96,8 @@ impl Ledger {
             other_faults: state.side_findings().count() as u64,
             is_complete,
             ran_dry: state.ran_dry,
+            gave_no_step: plan.solver.task() != Task::Classify
+                && totals.incomplete == totals.asked().max(1),
         }
     }
 
@@ -119,7 +130,9 @@ impl Ledger {
             some(self.skipped, Unchecked::Skipped),
             some(self.out_of_contract, Unchecked::OutOfContract),
             some(self.saved_not_sent, Unchecked::SavedNotSent),
-            some(self.incomplete_answers, Unchecked::IncompleteAnswers),
+            (self.gave_no_step.then_some(Unchecked::NoStepAtAll))
+                .or(some(self.incomplete_answers, Unchecked::IncompleteAnswers)),
+            some(self.solutions_not_shown, Unchecked::SolutionsNotShown),
             some(self.left_in_file, Unchecked::LeftInFile),
             self.ran_dry.then_some(Unchecked::RanDry),
             (!self.is_complete).then_some(Unchecked::NotRun(self.not_run)),
@@ -131,6 +144,13 @@ impl Ledger {
 impl Unchecked {
     /// The other gaps are the user's own choice: a contract, a kind of answer, a number of cases.
     pub(crate) const fn bars_a_pass(self) -> bool {
-        matches!(self, Self::Undecided(_) | Self::Skipped(_) | Self::NotRun(_) | Self::RanDry)
+        matches!(
+            self,
+            Self::Undecided(_)
+                | Self::Skipped(_)
+                | Self::NotRun(_)
+                | Self::RanDry
+                | Self::NoStepAtAll
+        )
     }
 }

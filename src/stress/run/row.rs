@@ -7,7 +7,7 @@ use crate::grid::Grid;
 use crate::solver::Class;
 use crate::stress::judge::{Checked, Finding};
 use crate::stress::subject::{NotAsked, Reply};
-use crate::stress::task::{Claim, Strength};
+use crate::stress::task::Strength;
 
 pub(crate) struct Row {
     pub(crate) family: FamilyName,
@@ -33,7 +33,7 @@ impl Row {
             class: checked.class(),
             word: reply.word(),
             is_out_of_contract: *reply == Reply::NotAsked(NotAsked::OutOfContract),
-            strength: reply.claim().map(Claim::strength),
+            strength: reply.claim().map(|claim| claim.strength(checked.grid)),
             loops: reply.loops(),
             time: checked.time(),
             finding: Finding::of(|| case.clone(), checked).map(Box::new),

@@ -49,11 +49,15 @@ impl Claim {
         self.verdict().into_iter().flat_map(Verdict::witnesses)
     }
 
-    pub(crate) fn strength(&self) -> Strength {
+    /// How much there is to check in this claim about `puzzle`.
+    #[cfg_attr(not(feature = "cli"), expect(unused_variables, reason = "only hints need it"))]
+    pub(crate) fn strength(&self, puzzle: &Grid) -> Strength {
         let is_complete = match self {
             Self::Verdict(verdict) => verdict.class().is_some(),
             #[cfg(feature = "cli")]
-            Self::Steps(steps) => !steps.is_empty(),
+            Self::Steps(steps) => steps.iter().any(|step| {
+                step.candidate(puzzle.rules()).is_some_and(|(cell, _)| puzzle.get(cell).is_none())
+            }),
             #[cfg(feature = "cli")]
             Self::Count(_) | Self::Valid(_) => true,
         };
@@ -82,7 +86,8 @@ impl fmt::Display for Claim {
 /// How much a claim gives the judge to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Strength {
-    /// False for a solution that says nothing of uniqueness, and for a hint with no step.
+    /// False for a solution that says nothing of uniqueness, and for a hint with no step in a
+    /// blank cell.
     pub(crate) is_complete: bool,
     pub(crate) has_solution: bool,
 }

@@ -22,25 +22,21 @@ pub(super) struct Reading<'a> {
     pub(super) puzzle: &'a Grid,
 }
 
-fn says_several(text: &str) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)multiple|several|many sol|more than one|no[tn].?unique|ambiguous")
-            .expect("the pattern is valid")
-    });
-    // "5 stands multiple times in a row" is about a clash.
-    static CLASH: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\b(rows?|col(umn)?s?|box(es)?|blocks?|times)\b")
-            .expect("the pattern is valid")
-    });
-    WORDS.is_match(text) && !CLASH.is_match(text)
+static SEVERAL: LazyLock<Regex> =
+    LazyLock::new(|| words("multiple|several|many sol|more than one|no[tn].?unique|ambiguous"));
+static CLASH: LazyLock<Regex> =
+    LazyLock::new(|| words(r"\b(rows?|col(umn)?s?|box(es)?|blocks?|times)\b"));
+static NONE: LazyLock<Regex> = LazyLock::new(|| {
+    words(r"^$|\bno(ne|t)?\b|[ui]nsol[uv]|invalid|impossible|cannot|can't|error|fail")
+});
+
+fn words(pattern: &str) -> Regex {
+    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
 }
 
-fn says_none(text: &str) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)^$|\bno(ne|t)?\b|[ui]nsol[uv]|invalid|impossible|cannot|can't|error|fail")
-            .expect("the pattern is valid")
-    });
-    WORDS.is_match(text)
+fn says_several(text: &str) -> bool {
+    // "5 stands multiple times in a row" is about a clash.
+    SEVERAL.is_match(text) && !CLASH.is_match(text)
 }
 
 impl Reading<'_> {
@@ -59,7 +55,9 @@ impl Reading<'_> {
             (Task::Count(_), _) => {
                 result.as_u64().or(*length).map(Claim::Count).ok_or(Unreadable::ReturnValue)
             }
-            (Task::Validate, Value::Null) => Ok(Claim::Valid(raised.is_none())),
+            (Task::Validate, Value::Null) => {
+                Ok(Claim::Valid(raised.is_none() && !self.manner.affirms))
+            }
             (Task::Validate, Value::Bool(is_valid)) => Ok(Claim::Valid(*is_valid)),
             (Task::Validate, Value::Number(number)) => Ok(Claim::Valid(number.as_u64() == Some(1))),
             // A list of the clashes.
@@ -141,7 +139,7 @@ impl Reading<'_> {
                 Ok(Claim::Verdict(Verdict::Unique(None))) if is_returned => Verdict::Unique(full),
                 Ok(Claim::Verdict(verdict)) => verdict,
                 _ if says_several(text) => Verdict::Multiple(None, None),
-                _ if says_none(text) => Verdict::None,
+                _ if NONE.is_match(text) => Verdict::None,
                 _ => Verdict::Solved(full.ok_or(Unreadable::ReturnValue)?),
             },
             _ if is_returned => full.map_or(Verdict::None, Verdict::Solved),

@@ -45,6 +45,9 @@ pub(crate) struct Manner {
     /// Whether only the board counts, because what is returned says nothing.
     pub(crate) ignores_result: bool,
     pub(crate) is_generator: bool,
+    /// Whether it returns something true for a valid grid, so that returning nothing denies it.
+    #[serde(default)]
+    pub(super) affirms: bool,
     /// Whether the rows and columns of hints count from 1.
     pub(super) counts_from_one: bool,
     /// An expression for the solution, such as `board` or `result[1]`; empty if none was seen.

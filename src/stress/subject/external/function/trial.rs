@@ -103,6 +103,7 @@ impl Trial {
         let kept = board.and_then(|(place, board)| Some((place, board.ok().filter(keeps_givens)?)));
         let manner = &mut self.function.manner;
         manner.is_generator |= outcome.is_generator;
+        manner.affirms |= outcome.result == true || outcome.result == 1;
         if let Some((place, _)) = kept.as_ref().filter(|(_, board)| board != grid) {
             self.written += 1;
             if manner.solution_at.is_empty() {
@@ -118,10 +119,6 @@ impl Trial {
                 None => NoSolution::Returns,
             };
         }
-    }
-
-    fn replies(&self) -> impl Iterator<Item = &Reply> {
-        self.exchanges.iter().map(|exchange| &exchange.response.reply)
     }
 
     fn is_perfect(&self) -> bool {
@@ -140,17 +137,18 @@ impl Trial {
     }
 
     pub(super) fn has_stalled(&self) -> bool {
-        self.replies().any(Reply::timed_out)
+        self.exchanges.iter().any(|exchange| exchange.response.reply.timed_out())
     }
 
     pub(super) fn compare_with(&mut self, with_odd_blank: &Self) {
-        let gist = |reply: &Reply| match reply {
+        let gist = |Exchange { grid, response }: &Exchange| match &response.reply {
             Reply::Failed(Failure::Raised(raised)) => format!("{} {}", raised.name, raised.place),
             Reply::Answered { claim: claim @ Claim::Count(_), .. } => claim.to_string(),
-            Reply::Answered { claim, .. } => format!("{} {:?}", claim.word(), claim.strength()),
+            Reply::Answered { claim, .. } => format!("{} {:?}", claim.word(), claim.strength(grid)),
             other => other.word().to_owned(),
         };
-        let is_alike = self.replies().map(gist).eq(with_odd_blank.replies().map(gist));
+        let is_alike =
+            self.exchanges.iter().map(gist).eq(with_odd_blank.exchanges.iter().map(gist));
         self.knows_blank = !is_alike;
     }
 
