@@ -122,6 +122,8 @@ pub(crate) enum Cause {
     ValueNotAGrid(Excerpt),
     #[error("{0} is not a grid")]
     NotAGrid(Excerpt),
+    #[error("{0} stands in its place")]
+    DeniesSolution(Excerpt),
     #[error("a solution with no puzzle beside it")]
     LoneSolution,
     #[error("the game has no data attribute")]

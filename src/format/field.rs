@@ -69,7 +69,18 @@ pub(super) fn solutions(text: &str, role: Role, builder: &mut GridBuilder) -> Ve
     if found.is_empty() && role == Role::Solution && digits() > SHORTEST {
         return vec![Err(Cause::NotAGrid(Excerpt::of(text)))];
     }
+    if found.is_empty() && role == Role::Solution && denies_solution(text) {
+        return vec![Err(Cause::DeniesSolution(Excerpt::of(text)))];
+    }
     choose_solutions(found, role, builder)
+}
+
+/// Whether a field says that there is no solution, as opposed to being left empty.
+fn denies_solution(text: &str) -> bool {
+    const STARTS: [&str; 8] =
+        ["none", "no sol", "no_sol", "unsol", "impossible", "invalid", "error", "fail"];
+    let text = text.trim().to_ascii_lowercase();
+    STARTS.iter().any(|start| text.starts_with(start))
 }
 
 /// The full grids among those of one field. Under a name that promises a solution, anything else

@@ -67,8 +67,8 @@ pub(crate) struct Labels {
     pub(crate) size: Option<usize>,
     pub(crate) shape: Option<Result<BoxShape, Excerpt>>,
     pub(crate) rules: Option<StatedRules>,
-    pub(crate) clues: Option<usize>,
-    pub(crate) blanks: Option<usize>,
+    pub(crate) clues: Option<i64>,
+    pub(crate) blanks: Option<i64>,
     pub(crate) split: Option<Box<str>>,
 }
 

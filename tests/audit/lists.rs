@@ -37,6 +37,15 @@ fn generated(options: &str) -> String {
 }
 
 #[test]
+fn a_denied_solution_and_a_negative_count_are_untrue() {
+    let clash = format!("{:.<81}", "1.1");
+    let csv = format!("puzzle,solution,clues\n{A},No solution,\n{clash},None,2\n{B},,-1\n");
+    assert_eq!(named(&audit(&csv, "")), "wrong-solution:1 none:2 mislabelled:3");
+    let json = format!(r#"{{"puzzle": "{A}", "solution": "unsolvable"}}"#);
+    assert_eq!(named(&audit(&json, "")), "wrong-solution:1");
+}
+
+#[test]
 fn each_problem_names_its_place_and_carries_its_proof() {
     let (clash, wrong) = (format!("{:.<81}", "1.1"), SOLVED.replacen("98", "89", 1));
     let rows = [(A, &*wrong), (&clash, ""), (AMBIGUOUS, ""), (A, SOLVED), (&transposed(A), "")];

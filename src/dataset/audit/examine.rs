@@ -5,7 +5,7 @@ use super::packed::PackedGrid;
 use super::problem::{Fault, Untrue};
 use super::record::Record;
 use super::repeats::Identity;
-use crate::format::{Labels, StatedRules};
+use crate::format::{Cause, Labels, StatedRules};
 use crate::grid::{BoxShape, Canonizer, Grid, Rules, Variant};
 use crate::solver::fast::FastSolver;
 use crate::solver::{Solver, Verdict};
@@ -60,6 +60,7 @@ impl Examiner {
                 let stored = under(puzzle.rules(), &stored).unwrap_or(stored);
                 (!stored.solves(puzzle)).then(|| Fault::WrongSolution(PackedGrid::of(&stored)))
             }
+            Err(Cause::DeniesSolution(_)) if verdict == Verdict::None => None,
             Err(cause) => Some(Fault::UnreadableSolution(Box::new(cause))),
         }));
         faults.extend(untrue.into_iter().map(Fault::Mislabelled));
@@ -112,10 +113,13 @@ fn untrue_labels(grid: &Grid, labels: &Labels) -> Vec<Untrue> {
     let (blanks, shape) = (rules.cell_count() - clues, rules.shape());
     let stated_shape = labels.shape.as_ref().and_then(|stated| stated.as_ref().ok().copied());
     let untrue = [
-        labels.clues.filter(|&n| n != clues).map(|stated| Untrue::Clues { stated, actual: clues }),
+        labels
+            .clues
+            .filter(|&n| n != clues as i64)
+            .map(|stated| Untrue::Clues { stated, actual: clues }),
         labels
             .blanks
-            .filter(|&n| n != blanks)
+            .filter(|&n| n != blanks as i64)
             .map(|stated| Untrue::Blanks { stated, actual: blanks }),
         labels.untrue_size(rules).map(|stated| Untrue::Size { stated, actual: rules.size() }),
         stated_shape.filter(|&s| s != shape).map(|stated| Untrue::Shape { stated, actual: shape }),

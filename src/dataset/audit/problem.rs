@@ -92,11 +92,11 @@ pub(super) enum Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Untrue {
     Clues {
-        stated: usize,
+        stated: i64,
         actual: usize,
     },
     Blanks {
-        stated: usize,
+        stated: i64,
         actual: usize,
     },
     Size {

@@ -6,6 +6,7 @@ use crate::dataset::audit::bias::{Bias, BiasTest, MANY_PURE};
 use crate::dataset::audit::problem::{CallFault, Untrue};
 use crate::dataset::audit::proof::{Finding, Location, Proof, differences};
 use crate::dataset::audit::record::Source;
+use crate::format::Cause;
 use crate::grid::{Cell, Isomorphism, Rules};
 use crate::stress::report::{counted, grouped};
 use crate::stress::subject::{Failure, Transcript, printable};
@@ -57,6 +58,9 @@ impl Finding<'_> {
             }
             Proof::WrongSolution { cells, .. } => {
                 format!("the stored solution is wrong in {}", names(rules, cells))
+            }
+            Proof::UnreadableSolution(cause @ Cause::DeniesSolution(_)) => {
+                format!("the puzzle has a solution, but {cause}")
             }
             Proof::UnreadableSolution(cause) => {
                 format!("the stored solution cannot be read: {cause}")
