@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::common::Scratch;
 
 const PYTHON: &str = "
-import time
+import random, time
 PUZZLES = open('puzzles').read().split()
 
 def generate(seed):
@@ -19,8 +19,11 @@ def generate(seed):
     cells = [0 if cell == '.' else int(cell) for cell in PUZZLES[seed]]
     return [cells[at:at + 9] for at in range(0, 81, 9)]
 
-def unseeded():
+def constant():
     return PUZZLES[0]
+
+def shuffled(first=0):
+    return random.choice(PUZZLES[first:])
 ";
 
 const JAVASCRIPT: &str = "
@@ -32,12 +35,15 @@ function generate(seed) {
   if (seed === 5) return undefined.cells;
   return seed === 6 ? null : { puzzle: puzzles[seed], difficulty: 'hard' };
 }
+
+const constant = () => puzzles[0];
+const shuffled = (first = 0) => puzzles[first + Math.floor(Math.random() * 500)];
 ";
 
 #[test]
 fn a_function_is_audited_as_a_command_is() {
     let scratch = Scratch::new();
-    scratch.write("puzzles", &scratch.run("generate --seed 1 --family minimal --cases 9").out);
+    scratch.write("puzzles", &scratch.run("generate --seed 1 --family minimal --cases 500").out);
     for (file, source) in [("make.py", PYTHON), ("make.js", JAVASCRIPT)] {
         scratch.write(file, source);
         let options = "--cases 8 --timeout 1s --json";
@@ -48,6 +54,10 @@ fn a_function_is_audited_as_a_command_is() {
         assert_eq!(found, ["timeout:4", "crash:5", "protocol:6"], "{file}");
         assert_eq!(report["records"], 5);
     }
-    scratch.run("audit --function make.py:unseeded").refused("it takes no seed");
+    for file in ["make.py", "make.js"] {
+        let audit = |name| scratch.run(&format!("audit --function {file}:{name} --cases 4 --json"));
+        assert_eq!(audit("shuffled").expect(0).json()["records"], 4, "{file}");
+        assert!(audit("constant").expect(1).out.contains("seed-ignored"), "{file}");
+    }
     scratch.run("audit --function make.py:absent").refused("generate");
 }

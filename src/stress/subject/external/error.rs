@@ -98,8 +98,6 @@ pub(crate) enum FunctionProblem {
     WaitsForInput,
     #[error("it takes no grid. Give it one argument, or wrap it in a function that has one")]
     NoArgument,
-    #[error("it takes no seed. Wrap it in a function that takes one, and seeds `random` with it")]
-    NoSeed,
     #[error(
         "loading it did not end. Put examples and main loops under `if __name__ == \"__main__\":` \
          in Python or `if (require.main === module)` in JavaScript{}",

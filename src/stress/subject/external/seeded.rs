@@ -96,7 +96,9 @@ impl SeededRunner<'_> {
             Some(host) => host,
             None => {
                 let missing = StartFailure::NoInterpreter(function.interpreter());
-                let mut host = self.start(function.host_command(Path::new(".")), missing)?;
+                let mut command = function.host_command(Path::new("."));
+                command.env("NINEFOLD_GENERATOR", "1");
+                let mut host = self.start(command, missing)?;
                 // Loading is not part of any call, so it has time of its own.
                 match ask(&mut host, "null\n", self.timeout + LONGEST_START_OR_END)? {
                     Ok(greeting) => drop(function.seed_reply(&greeting)?),

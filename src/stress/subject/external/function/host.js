@@ -2,6 +2,7 @@
 // Each line of input asks for a call, and each marked line of output describes what came of it.
 // The block keeps these names from the user's code, since `node -e` runs in the global scope.
 {
+  const { createCipheriv, createHash } = require("node:crypto");
   const fs = require("node:fs");
   const Module = require("node:module");
   const path = require("node:path");
@@ -25,6 +26,9 @@
     throw new Error("Ninefold cannot call this function");
   };
 
+  /** @type {unknown[]} Errors that nothing caught, and that would have ended the user's program. */
+  const uncaught = [];
+
   /** The user's code gets no input, cannot end the host, and prints to stderr. */
   const shield = () => {
     const waits = () => refuse("waits-for-input");
@@ -40,6 +44,7 @@
     process.exit = (status) => {
       throw Object.assign(new Error("process.exit was called"), { name: "Exit", status });
     };
+    process.on("uncaughtException", (error) => uncaught.push(error));
     process.argv = [process.argv[0], "ninefold-host"];
   };
 
@@ -150,11 +155,28 @@
       const callee = members.length ? root : root.bind(exported);
       return new Function(local, "board", "size", "solver", `return ${source}`).bind(null, callee);
     };
-    return { call, build: compiled(call.instance), run: compiled(call.expression) };
+    // A generator that asks for no seed is called with nothing.
+    const takesSeed = (isMethod ? root.length : 0) + target.length > 0 || /seed/i.test(parameters(target)[0] ?? "");
+    const unseeded = takesSeed || !process.env.NINEFOLD_GENERATOR ? null : compiled(call.expression.replace(/\(board\)$/, "()"));
+    return { call, build: compiled(call.instance), run: compiled(call.expression), unseeded };
+  };
+
+  /** Makes `Math.random` depend on the seed alone. @param {number} seed */
+  const seedRandom = (seed) => {
+    const bytes = createCipheriv("aes-256-ctr", createHash("sha256").update(String(seed)).digest(), Buffer.alloc(16));
+    let [pool, used] = [Buffer.alloc(0), 0];
+    Math.random = () => {
+      if (used === pool.length) [pool, used] = [bytes.update(Buffer.alloc(6000)), 0];
+      return pool.readUIntLE((used += 6) - 6, 6) / 2 ** 48;
+    };
   };
 
   /** @param {Awaited<ReturnType<typeof prepare>>} subject @param {any} request */
-  const answer = async ({ build, run }, { board, size, take }) => {
+  const answer = async ({ build, run, unseeded }, { board, size, take }) => {
+    if (unseeded) {
+      seedRandom(board);
+      run = unseeded;
+    }
     const started = process.hrtime.bigint();
     const nanos = () => Number(process.hrtime.bigint() - started);
     let solver, outcome;
@@ -172,6 +194,10 @@
     } catch (error) {
       outcome = { nanos: nanos(), raised: describe(error) };
     }
+    // Node reports a rejected promise only on the next turn of its loop.
+    await new Promise(setImmediate);
+    const [stray] = uncaught.splice(0);
+    if (stray) outcome = { nanos: outcome.nanos, raised: { ...describe(stray), is_deliberate: false } };
     return { ...outcome, board: plain(board), solver: plain(solver) };
   };
 

@@ -14,6 +14,7 @@ import io
 import itertools
 import json
 import os
+import random
 import sys
 import time
 import traceback
@@ -106,7 +107,7 @@ def plan_call(file: str, name: str, owner: Any, target: Any) -> dict[str, Any]:
     """Source code that calls the function. The host runs the very code that it shows."""
     head, _, method = name.rpartition(".")
     call: dict[str, Any] = {"import": f"from {module_name(file)} import {name.split('.')[0]}"}
-    is_method = inspect.isclass(owner) and inspect.isfunction(inspect.getattr_static(owner, method))
+    is_method = is_instance_method(owner, method)
     own = arguments(target, skip=int(is_method))
     if not is_method:
         has_parameters = own is not None or bool(inspect.signature(target).parameters)
@@ -126,6 +127,35 @@ def plan_call(file: str, name: str, owner: Any, target: Any) -> dict[str, Any]:
         "instance": f"{head}({built or ''})",
         "expression": f"solver.{method}({own or ''})",
     }
+
+
+def plan_generator_call(file: str, name: str, owner: Any, target: Any) -> dict[str, Any]:
+    """As `plan_call`, with a seed for the board. One that asks for none draws on `random`."""
+    head, _, method = name.rpartition(".")
+    is_method = is_instance_method(owner, method)
+    callees = [(owner, 0), (target, 1)] if is_method else [(target, 0)]
+    try:
+        wanted = [list(inspect.signature(f).parameters.values())[skip:] for f, skip in callees]
+    except (TypeError, ValueError):
+        return plan_call(file, name, owner, target)
+    if any(p.default is p.empty and p.kind != p.VAR_KEYWORD for own in wanted for p in own):
+        return plan_call(file, name, owner, target)
+    seeds = [next((f"{p.name}=board" for p in own if "seed" in p.name), "") for own in wanted]
+    return {
+        "instance": f"{head}({seeds[0]})" if is_method else None,
+        "expression": f"{'solver.' + method if is_method else name}({seeds[-1]})",
+        "draws_on_random": not any(seeds),
+    }
+
+
+def is_instance_method(owner: Any, name: str) -> bool:
+    return inspect.isclass(owner) and inspect.isfunction(inspect.getattr_static(owner, name))
+
+
+def seed_random(seed: int) -> None:
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed % 2**32)
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -186,6 +216,8 @@ def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]
     def answer(request: dict[str, Any]) -> dict[str, Any]:
         board, size, solver = request["board"], request["size"], None
         outcome: dict[str, Any] = {}
+        if call.get("draws_on_random"):
+            seed_random(board)
         started = time.perf_counter_ns()
         try:
             if request.get("numpy"):
@@ -214,9 +246,10 @@ def main() -> None:
     os.dup2(2, 1)
     sys.stdin, sys.argv = NoInput(), [file]
     setattr(builtins, "input", sys.stdin.read)  # noqa: B010
+    plan = plan_generator_call if os.environ.pop("NINEFOLD_GENERATOR", "") else plan_call
     try:
         module = load(file)
-        call = plan_call(file, name, *find(module, name))
+        call = plan(file, name, *find(module, name))
         greeting: dict[str, Any] = {"call": call}
         answer = caller(module, call)
     except Problem as problem:

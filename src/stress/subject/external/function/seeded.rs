@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::host::Function;
 use super::outcome::Outcome;
-use crate::stress::subject::external::error::{FunctionProblem, SetupError};
+use crate::stress::subject::external::error::SetupError;
 use crate::stress::subject::reply::Raised;
 
 /// The most items that are drawn from an iterator of puzzles.
@@ -23,11 +23,10 @@ impl Function {
     ) -> Result<Result<String, Raised>, SetupError> {
         let outcome = Outcome::parse(line).unwrap_or_default();
         if let Some(problem) = outcome.problem {
-            let problem = match problem.into() {
-                FunctionProblem::NoArgument => FunctionProblem::NoSeed,
-                problem => problem,
-            };
-            return Err(SetupError::Function { function: self.to_string(), problem });
+            return Err(SetupError::Function {
+                function: self.to_string(),
+                problem: problem.into(),
+            });
         }
         Ok(match (outcome.raised, outcome.result) {
             (Some(exception), _) => Err(exception.raised),
