@@ -27,6 +27,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// Runs two solvers in turns on the same cases, or takes the folders of two runs. The first is A
 /// and the second B. The exit code is 1 if either is at fault.
 #[derive(clap::Args)]
+#[command(mut_arg("threads", |arg| arg.help("Has no effect: the solvers take turns, so that neither disturbs the other")))]
 #[command(after_help = "Examples:
   ninefold compare --solver ./old --solver ./new
   ninefold compare --function old.py:solve --function new.py:solve --mix easy

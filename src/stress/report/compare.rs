@@ -41,6 +41,16 @@ impl Comparison {
         )
     }
 
+    /// A solver that is at fault comes first, since its speed means little.
+    fn failure(&self) -> Option<&'static str> {
+        match self.findings.each_ref().map(|found| found.iter().next().is_some()) {
+            [false, false] => None,
+            [true, false] => Some("A is at fault"),
+            [false, true] => Some("B is at fault"),
+            [true, true] => Some("both are at fault"),
+        }
+    }
+
     fn cost(&self, cost: u64) -> String {
         if self.unit == CostUnit::Loops { counted(cost, "loop") } else { time(cost) }
     }
@@ -89,8 +99,8 @@ impl Comparison {
 
     pub(crate) fn to_text(&self) -> String {
         let [a, b] = self.solvers.each_ref().map(|solver| printable(&solver.to_string()));
-        let mut text =
-            format!("{}\nA is {a}\nB is {b}\n\n{}", self.verdict(), Table(&self.table()));
+        let mut text = String::from_iter(self.failure().map(|who| format!("FAIL: {who}\n")));
+        let _ = write!(text, "{}\nA is {a}\nB is {b}\n\n{}", self.verdict(), Table(&self.table()));
         for (heading, points) in
             [("B lost most on", &self.slower), ("B gained most on", &self.faster)]
         {
