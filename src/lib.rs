@@ -19,17 +19,24 @@
 //! # Ok::<(), ninefold::StressError>(())
 //! ```
 //!
-//! [`CaseId`] rebuilds any case's [`Grid`]. [`FastSolver`] and [`Dlx`] are Ninefold's own solvers.
+//! | to | use |
+//! | --- | --- |
+//! | Test a solver, a counter, a validator or a hint engine | [`Stress`] |
+//! | Make puzzles by seed and wish, or again from an id | [`Generate`], [`CaseId`] |
+//! | Solve | [`FastSolver`], or the reference [`Dlx`] |
+//! | Count solutions | [`Count`] |
+//! | Rate, and give hints | [`Analyzer`] |
+//! | Tell isomorphs apart | [`Grid::canonical`] |
+//! | Read and audit files | `Reader` and `Audit`, with the feature `cli` |
+//! | Draw puzzles in property tests | `strategy`, with the feature `proptest` |
+//!
 //! Use `default-features = false` to leave out the command line and the web page.
 
-#[cfg(feature = "cli")]
 mod analyze;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
 mod count;
-#[cfg(feature = "cli")]
 mod dataset;
 #[cfg(feature = "cli")]
 mod format;
@@ -42,11 +49,23 @@ mod solver;
 mod stress;
 mod support;
 
-pub use generate::{CaseId, GenerateError};
-pub use grid::{BoxShape, Cell, Digit, Grid, Rules, Variant};
+pub use analyze::{Analyzer, Hint, Rating, Step};
+pub use count::Count;
+#[cfg(feature = "cli")]
+pub use dataset::audit::Audit;
+#[cfg(feature = "cli")]
+pub use dataset::audit::report::{AuditReport, Problem};
+pub use dataset::generate::{Generate, Puzzle};
+#[cfg(feature = "cli")]
+pub use format::Reader;
+#[cfg(feature = "proptest")]
+pub use generate::strategy;
+pub use generate::{CaseId, GenerateError, Symmetry};
+pub use grid::{BoxShape, Cell, Deduction, Digit, Grid, Rules, Variant};
 pub use solver::fast::FastSolver;
 pub use solver::reference::Dlx;
 pub use solver::{Answer, Class, Solver, Verdict};
 pub use stress::harness::{Finding, Stress, StressError, Summary};
 pub use stress::judge::FaultKind;
+pub use support::error::Error;
 pub use support::text::ParseError;

@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::board::Board;
-use super::rating::{Difficulty, Rating};
+#[cfg(feature = "cli")]
+use super::rating::Difficulty;
+use super::rating::Rating;
 use super::sets::Cells;
 use super::step::Step;
 use super::techniques::Walk;
@@ -11,6 +13,7 @@ use super::words::{self, all_cells};
 use crate::grid::{Cell, Grid, Rules};
 use crate::solver::fast::FastSolver;
 use crate::solver::{Class, Solver, Verdict};
+use crate::support::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum AnalyzerError {
@@ -43,6 +46,7 @@ impl Diagnosis {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn solutions(&self) -> &[Grid] {
         match self {
             Self::Clash(_) | Self::Conflict(_) => &[],
@@ -80,6 +84,7 @@ impl Diagnosis {
     }
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows it whole"))]
 pub(crate) struct Analysis {
     pub(crate) grid: Grid,
     pub(crate) diagnosis: Diagnosis,
@@ -98,18 +103,53 @@ impl Analysis {
         (self.diagnosis.class() == Class::Unique).then_some(hardest)
     }
 
+    fn refusal(&self, what: &str) -> Error {
+        Error::new(format!("this grid has no {what}. {}", self.diagnosis.text()))
+    }
+
+    #[cfg(feature = "cli")]
     pub(crate) fn difficulty(&self) -> Option<Difficulty> {
         Difficulty::of(self.rating()?)
     }
 }
 
+/// Solves a classic 9x9 puzzle as a person would, to rate it or to give hints.
+///
+/// ```
+/// use ninefold::{Analyzer, Grid};
+///
+/// let puzzle: Grid =
+///     "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// assert_eq!(Analyzer::new().rate(&puzzle)?.get(), 1.2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
-pub(crate) struct Analyzer {
+pub struct Analyzer {
     solver: FastSolver,
     deadline: Option<Instant>,
 }
 
 impl Analyzer {
+    /// An analyzer that never gives up. Keep one for many puzzles.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The rating of a puzzle's hardest step. A grid with no solution or several has none.
+    pub fn rate(&mut self, puzzle: &Grid) -> Result<Rating, Error> {
+        let analysis = self.analyze(puzzle).map_err(Error::new)?;
+        analysis.rating().ok_or_else(|| analysis.refusal("rating"))
+    }
+
+    /// Every step from the givens to the solution, each the easiest that there is. With several
+    /// solutions, they are the steps that hold in all. With none, the error names the givens at fault.
+    pub fn steps(&mut self, puzzle: &Grid) -> Result<Vec<Step>, Error> {
+        match self.analyze(puzzle).map_err(Error::new)? {
+            analysis if analysis.diagnosis.class() == Class::None => Err(analysis.refusal("steps")),
+            analysis => Ok(analysis.steps),
+        }
+    }
+
     /// Gives up after `time` from now, or when one search takes over `loops`.
     #[cfg(any(feature = "web", test))]
     pub(crate) fn limited(time: Duration, loops: u64) -> Self {
@@ -133,25 +173,6 @@ impl Analyzer {
         };
         let logic_time = started.elapsed() - solver_time;
         Ok(Analysis { grid: *grid, diagnosis, steps, loops, solver_time, logic_time })
-    }
-
-    /// Whether `grid` is a unique puzzle of this difficulty. It takes only the steps that decide.
-    pub(crate) fn is_of(
-        &mut self,
-        difficulty: Difficulty,
-        grid: &Grid,
-    ) -> Result<bool, AnalyzerError> {
-        if self.search(grid)?.0.class() != Some(Class::Unique) {
-            return Ok(false);
-        }
-        let (mut walk, mut hardest) =
-            (Walk::new(Board::new(grid), Class::Unique), Rating::default());
-        while difficulty.is_undecided(hardest)
-            && let Some(step) = walk.next()
-        {
-            hardest = hardest.max(step.rating);
-        }
-        Ok(Difficulty::of(hardest) == Some(difficulty))
     }
 
     pub(super) fn diagnose(&mut self, grid: &Grid) -> Result<Diagnosis, AnalyzerError> {
@@ -204,7 +225,7 @@ impl Analyzer {
         Ok((answer.verdict, answer.loops.unwrap_or_default()))
     }
 
-    fn check_time(&self) -> Result<(), AnalyzerError> {
+    pub(super) fn check_time(&self) -> Result<(), AnalyzerError> {
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if late { Err(AnalyzerError::GaveUp) } else { Ok(()) }
     }

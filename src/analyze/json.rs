@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 
 use super::analysis::{Analysis, Diagnosis};
 use super::candidate::Candidate;
-use super::play::{Hint, Peek, Position};
+use super::hint::Hint;
+use super::peek::Peek;
+use super::play::{Advice, Position};
 use super::rating::{Difficulty, Rating};
 use super::step::Step;
 use crate::grid::{Cell, DigitSet, Grid, Rules};
@@ -62,7 +64,7 @@ fn step(step: &Step) -> StepJson {
     StepJson {
         technique: step.technique,
         rating: step.rating,
-        text: step.text(),
+        text: step.to_string(),
         place: triples(step.place.as_slice()),
         remove: triples(&step.remove),
         pattern: triples(&step.pattern),
@@ -109,15 +111,15 @@ pub(crate) fn analysis(analysis: &Analysis, with_stats: bool) -> AnalysisJson {
     }
 }
 
-pub(crate) fn hint(hint: &Hint) -> Value {
+pub(crate) fn hint(Hint(hint): &Hint) -> Value {
     let (kind, cells, next) = match hint {
-        Hint::Mistake(entries) => {
+        Advice::Mistake(entries) => {
             ("mistake", entries.iter().map(|entry| entry.cell()).collect(), None)
         }
-        Hint::Step(next) => ("step", Vec::new(), Some(step(next))),
-        Hint::Solved => ("solved", Vec::new(), None),
-        Hint::Blocked(several @ Diagnosis::Multiple(_)) => ("multiple", several.cells(), None),
-        Hint::Blocked(unsolvable) => ("none", unsolvable.cells(), None),
+        Advice::Step(next) => ("step", Vec::new(), Some(step(next))),
+        Advice::Solved => ("solved", Vec::new(), None),
+        Advice::Blocked(several @ Diagnosis::Multiple(_)) => ("multiple", several.cells(), None),
+        Advice::Blocked(unsolvable) => ("none", unsolvable.cells(), None),
     };
     json!({"kind": kind, "text": hint.text(), "cells": pairs(cells), "step": next})
 }

@@ -6,28 +6,46 @@
 mod analysis;
 mod board;
 mod candidate;
+mod demand;
+#[cfg(feature = "cli")]
 mod engine;
 mod geometry;
+mod hint;
 mod implications;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
+#[cfg(feature = "cli")]
+mod peek;
 mod play;
 mod rating;
 mod refutation;
+mod resistance;
 mod sets;
 mod step;
 mod strong_links;
 mod table;
-mod techniques;
+mod technique;
+pub(crate) mod techniques;
 #[cfg(feature = "web")]
 pub(crate) mod web;
 mod words;
+mod world;
 
-pub(crate) use analysis::{Analysis, Analyzer, AnalyzerError, Diagnosis};
+pub use analysis::Analyzer;
+#[cfg(feature = "cli")]
+pub(crate) use analysis::{Analysis, AnalyzerError, Diagnosis};
+#[cfg(feature = "cli")]
 pub(crate) use candidate::Candidate;
+pub(crate) use demand::{Demand, Gap};
+#[cfg(feature = "cli")]
 pub(crate) use engine::LogicSolver;
-pub(crate) use play::{Hint, Position};
-pub(crate) use rating::{Difficulty, DifficultyNotFound, MissCounter, Rating};
-pub(crate) use step::Step;
+pub use hint::Hint;
+#[cfg(feature = "cli")]
+pub(crate) use play::Position;
+pub(crate) use rating::Difficulty;
+pub use rating::Rating;
+pub(crate) use resistance::{OUTLASTS, resistance};
+pub use step::Step;
 
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! A puzzle that someone is part of the way through: hints, peeks and candidates.
+//! A puzzle that someone is part of the way through: hints and candidates.
 
 use super::analysis::{Analyzer, AnalyzerError, Diagnosis};
 use super::board::Board;
@@ -6,8 +6,10 @@ use super::candidate::Candidate;
 use super::sets::{Candidates, Cells};
 use super::step::Step;
 use super::techniques::Walk;
-use super::words::{self, all};
-use crate::grid::{Cell, Digit, DigitSet, Grid, Rules};
+use super::words::all;
+#[cfg(feature = "cli")]
+use crate::grid::{Digit, DigitSet};
+use crate::grid::{Grid, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
@@ -40,6 +42,7 @@ impl Position {
     }
 
     /// The elimination grid: what each cell may still hold. A filled cell has its digit alone.
+    #[cfg(feature = "cli")]
     pub(crate) fn candidates(&self) -> impl Iterator<Item = DigitSet> {
         Rules::CLASSIC.cells().map(|cell| match self.filled.get(cell) {
             Some(digit) => DigitSet::of(digit),
@@ -52,7 +55,8 @@ impl Position {
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one for each request")]
-pub(crate) enum Hint {
+#[derive(Debug)]
+pub(super) enum Advice {
     /// No solution has all of these entries.
     Mistake(Vec<Candidate>),
     Step(Step),
@@ -61,40 +65,22 @@ pub(crate) enum Hint {
     Blocked(Diagnosis),
 }
 
-impl Hint {
+impl Advice {
     pub(crate) fn text(&self) -> String {
         match self {
             Self::Mistake(entries) if entries.len() == 1 => {
                 format!("The entry {} is wrong.", all(entries))
             }
             Self::Mistake(entries) => format!("The entries {} lead to no solution.", all(entries)),
-            Self::Step(step) => step.text(),
+            Self::Step(step) => step.to_string(),
             Self::Solved => "The puzzle is solved.".into(),
             Self::Blocked(diagnosis) => format!("There is no next step. {}", diagnosis.text()),
         }
     }
 }
 
-/// What one cell holds.
-pub(crate) struct Peek {
-    pub(super) cell: Cell,
-    /// Every digit that some solution has there.
-    pub(super) digits: DigitSet,
-}
-
-impl Peek {
-    pub(crate) fn text(&self) -> String {
-        let (cell, digits) = (words::cell(self.cell), words::any(self.digits.iter()));
-        match self.digits.len() {
-            0 => format!("Nothing fits {cell}: the puzzle has no solution."),
-            1 => format!("{cell} is {digits}."),
-            _ => format!("{cell} can be {digits}: the puzzle has several solutions."),
-        }
-    }
-}
-
 impl Analyzer {
-    pub(crate) fn hint(&mut self, position: &Position) -> Result<Hint, AnalyzerError> {
+    pub(super) fn advise(&mut self, position: &Position) -> Result<Advice, AnalyzerError> {
         let Position { puzzle, filled, removed } = position;
         let wrong = match self.diagnose(puzzle)? {
             Diagnosis::Unique(solution) => filled
@@ -107,14 +93,14 @@ impl Analyzer {
                 let entered: Cells = Board::new(puzzle).blanks;
                 self.conflict(filled, entered)?
             }
-            unsolvable => return Ok(Hint::Blocked(unsolvable)),
+            unsolvable => return Ok(Advice::Blocked(unsolvable)),
         };
         if !wrong.is_empty() {
             let entries = filled.clues().filter(|(cell, _)| wrong.contains(cell));
-            return Ok(Hint::Mistake(entries.map(|(c, d)| Candidate::new(c, d)).collect()));
+            return Ok(Advice::Mistake(entries.map(|(c, d)| Candidate::new(c, d)).collect()));
         }
         if filled.is_full() {
-            return Ok(Hint::Solved);
+            return Ok(Advice::Solved);
         }
         let (diagnosis, mut board) = (self.diagnose(filled)?, Board::new(filled));
         // A removal is only the caller's word, and a false one would make every later step unsound.
@@ -123,20 +109,8 @@ impl Analyzer {
                 board.remove(candidate);
             }
         }
-        Ok(Walk::new(board, diagnosis.class()).next().map_or(Hint::Blocked(diagnosis), Hint::Step))
-    }
-
-    pub(crate) fn peek(&mut self, puzzle: &Grid, cell: Cell) -> Result<Peek, AnalyzerError> {
-        let mut digits = DigitSet::EMPTY;
-        if self.is_solvable(puzzle)? {
-            for digit in
-                puzzle.get(cell).map_or_else(|| puzzle.candidates(cell), DigitSet::of).iter()
-            {
-                if self.is_solvable(&puzzle.with(cell, Some(digit)))? {
-                    digits.insert(digit);
-                }
-            }
-        }
-        Ok(Peek { cell, digits })
+        Ok(Walk::new(board, diagnosis.class())
+            .next()
+            .map_or(Advice::Blocked(diagnosis), Advice::Step))
     }
 }

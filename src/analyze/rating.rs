@@ -5,14 +5,36 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-/// In tenths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rating(pub(super) u8);
+/// How hard a step is, on Sudoku Explainer's scale: from 1.0 for the last cell of a house to 11 and
+/// more. A full grid, which takes no step, has 0.0. Later releases may rate a puzzle differently.
+///
+/// ```
+/// use ninefold::{Analyzer, CaseId};
+///
+/// let puzzle = "v1_3x3.classic_minimal_1_0".parse::<CaseId>()?.grid()?;
+/// let rating = Analyzer::new().rate(&puzzle)?;
+/// assert_eq!(rating.to_string(), format!("{:.1}", rating.get()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(
+    /// In tenths.
+    pub(crate) u8,
+);
 
 impl Rating {
+    /// The most tenths that [`Self::with_length`] adds.
+    pub(super) const MOST_FOR_LENGTH: u8 = 46;
+
+    /// The rating as a number, with one decimal.
+    pub const fn get(self) -> f64 {
+        self.0 as f64 / 10.0
+    }
+
     /// Adds a tenth for each of 4, 6, 8, 12, 16, 24, ... that a chain's inner nodes exceed.
     pub(super) fn with_length(self, nodes: usize) -> Self {
-        let limits = (1..24).flat_map(|power| [2_usize << power, 3 << power]);
+        let limits =
+            (1..=Self::MOST_FOR_LENGTH / 2).flat_map(|power| [2_usize << power, 3 << power]);
         Self(self.0 + limits.take_while(|limit| nodes > limit + 2).count() as u8)
     }
 }
@@ -25,7 +47,7 @@ impl fmt::Display for Rating {
 
 impl Serialize for Rating {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64(f64::from(self.0) / 10.0)
+        serializer.serialize_f64(self.get())
     }
 }
 
@@ -55,47 +77,10 @@ impl Difficulty {
     pub(crate) fn of(rating: Rating) -> Option<Self> {
         Self::ALL.into_iter().find(|difficulty| difficulty.band().contains(&rating))
     }
-
-    /// Whether a puzzle whose hardest step so far is `hardest` could still enter or leave the band.
-    pub(super) fn is_undecided(self, hardest: Rating) -> bool {
-        hardest <= *self.band().end() && Self::of(hardest) != Some(Self::Diabolical)
-    }
 }
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["easy", "medium", "hard", "diabolical"][*self as usize])
-    }
-}
-
-/// Counts the cases in a row that lack the difficulty asked for, so that a hopeless search ends.
-#[derive(Debug)]
-pub(crate) struct MissCounter {
-    difficulty: Difficulty,
-    misses: u32,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "{most} cases in a row held no unique puzzle rated {0}; choose another family or difficulty",
-    most = MissCounter::MOST_MISSES
-)]
-pub(crate) struct DifficultyNotFound(Difficulty);
-
-impl MissCounter {
-    const MOST_MISSES: u32 = 5000;
-
-    pub(crate) const fn new(difficulty: Difficulty) -> Self {
-        Self { difficulty, misses: 0 }
-    }
-
-    /// Takes whether each case was of the difficulty, in order.
-    pub(crate) fn record(&mut self, admitted: bool) -> Result<(), DifficultyNotFound> {
-        self.misses = if admitted { 0 } else { self.misses + 1 };
-        if self.misses < Self::MOST_MISSES {
-            Ok(())
-        } else {
-            Err(DifficultyNotFound(self.difficulty))
-        }
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::board::Board;
 use super::candidate::Candidate;
-use super::geometry::{CHOICES, Choice};
+use super::geometry::Choice;
 use super::sets::{Candidates, Slots};
 use super::words;
+use super::world::{Inference, World};
 
 /// Only the singles that the contradiction needs are kept.
 pub(super) struct Refutation {
@@ -36,16 +37,6 @@ impl fmt::Display for Refutation {
     }
 }
 
-/// The board under some suppositions. Unlike on a [`Board`], a true candidate stays an option.
-#[derive(Clone)]
-struct World {
-    options: [Slots; CHOICES],
-    truths: Candidates,
-}
-
-/// A true candidate, and the choice that left no other; `None` for a supposition.
-type Inference = (Candidate, Option<Choice>);
-
 pub(super) struct Refuter<'a> {
     board: &'a Board,
     trail: Vec<Inference>,
@@ -68,7 +59,7 @@ impl<'a> Refuter<'a> {
         self.trail.clear();
         self.needed.clear();
         self.suppositions_left = most;
-        let world = World { options: self.board.options, truths: Candidates::NONE };
+        let world = World::of(self.board);
         let proof = self.suppose(world, candidate)?;
         Some((proof, most - self.suppositions_left))
     }
@@ -81,7 +72,7 @@ impl<'a> Refuter<'a> {
     fn suppose(&mut self, mut world: World, supposed: Candidate) -> Option<Refutation> {
         self.suppositions_left = self.suppositions_left.checked_sub(1)?;
         let start = self.trail.len();
-        let emptied = self.propagate(&mut world, supposed);
+        let emptied = world.propagate(supposed, &mut self.trail);
         if emptied.is_none() && self.suppositions_left < 2 {
             return None;
         }
@@ -106,36 +97,6 @@ impl<'a> Refuter<'a> {
         self.trail.truncate(start);
         self.needed.truncate(start);
         Some(Refutation { supposed, singles, failed, cases, nodes })
-    }
-
-    /// Fills in singles, and returns the first choice to run out of options. The trail is the queue.
-    fn propagate(&mut self, world: &mut World, supposed: Candidate) -> Option<Choice> {
-        let mut next = self.trail.len();
-        self.trail.push((supposed, None));
-        world.truths.insert(supposed);
-        while let Some(&(truth, _)) = self.trail.get(next) {
-            next += 1;
-            for (made, slot) in truth.choices() {
-                for rival in Slots(world.options[made.index()].0 & !(1 << slot)).iter() {
-                    for (choice, slot) in made.option(rival).choices() {
-                        let Slots(left) = &mut world.options[choice.index()];
-                        *left &= !(1 << slot);
-                        if *left & left.wrapping_sub(1) != 0 {
-                            continue;
-                        }
-                        if *left == 0 {
-                            return Some(choice);
-                        }
-                        let single = choice.option(left.trailing_zeros() as usize);
-                        if !world.truths.contains(single) {
-                            world.truths.insert(single);
-                            self.trail.push((single, Some(choice)));
-                        }
-                    }
-                }
-            }
-        }
-        None
     }
 
     /// The open choice with fewest options, and among those the one whose options rule out most.

@@ -1,19 +1,35 @@
 //! One deduction, with what it takes to draw it and to say it.
 
+use std::fmt;
+
 use super::candidate::Candidate;
 use super::rating::Rating;
 use super::sets::Cells;
 use super::words::removals;
+use crate::grid::Deduction;
 
 /// In a strong link at least one end is true; in a weak link, at most one.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the JSON of a step shows it"))]
 pub(super) struct Link {
     pub(super) from: Candidate,
     pub(super) to: Candidate,
     pub(super) strong: bool,
 }
 
-pub(crate) struct Step {
+/// One use of a technique. Its `Display` gives the reasoning in words.
+///
+/// ```
+/// use ninefold::{Analyzer, CaseId};
+///
+/// let puzzle = "v1_3x3.classic_seventeen_1_0".parse::<CaseId>()?.grid()?;
+/// let steps = Analyzer::new().steps(&puzzle)?;
+/// let last = steps.last().unwrap();
+/// assert_eq!((last.technique(), last.rating().get()), ("full-house", 1.0));
+/// assert_eq!(last.deductions().count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Step {
     pub(crate) technique: &'static str,
     pub(crate) rating: Rating,
     pub(super) place: Option<Candidate>,
@@ -21,19 +37,39 @@ pub(crate) struct Step {
     /// The candidates that the argument rests on.
     pub(super) pattern: Vec<Candidate>,
     /// Where to look.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the JSON of a step shows it")
+    )]
     pub(super) cells: Cells,
     pub(super) links: Vec<Link>,
     /// Wording costs more than finding, and a stress run or a rating needs none.
-    reason: Box<dyn Fn() -> String + Send>,
+    reason: Box<dyn Fn() -> String + Send + Sync>,
 }
 
 impl Step {
+    /// The technique's name, such as `x-wing`.
+    pub const fn technique(&self) -> &str {
+        self.technique
+    }
+
+    /// How hard the step is.
+    pub const fn rating(&self) -> Rating {
+        self.rating
+    }
+
+    /// What it removes and places.
+    pub fn deductions(&self) -> impl Iterator<Item = Deduction> {
+        let removals = self.remove.iter().map(|c| Deduction::Remove(c.cell(), c.digit()));
+        removals.chain(self.place.map(|c| Deduction::Place(c.cell(), c.digit())))
+    }
+
     /// `reason` gives the sentences that lead up to the conclusion.
     pub(super) fn placing(
         technique: &'static str,
         rating: Rating,
         candidate: Candidate,
-        reason: impl Fn() -> String + Send + 'static,
+        reason: impl Fn() -> String + Send + Sync + 'static,
     ) -> Self {
         Self { place: Some(candidate), ..Self::new(technique, rating, Vec::new(), reason) }
     }
@@ -43,7 +79,7 @@ impl Step {
         technique: &'static str,
         rating: Rating,
         candidates: impl IntoIterator<Item = Candidate>,
-        reason: impl Fn() -> String + Send + 'static,
+        reason: impl Fn() -> String + Send + Sync + 'static,
     ) -> Option<Self> {
         let remove: Vec<_> = candidates.into_iter().collect();
         (!remove.is_empty()).then(|| Self::new(technique, rating, remove, reason))
@@ -53,7 +89,7 @@ impl Step {
         technique: &'static str,
         rating: Rating,
         remove: Vec<Candidate>,
-        reason: impl Fn() -> String + Send + 'static,
+        reason: impl Fn() -> String + Send + Sync + 'static,
     ) -> Self {
         let (pattern, links, reason) = (Vec::new(), Vec::new(), Box::new(reason));
         Self { technique, rating, place: None, remove, pattern, cells: Cells::NONE, links, reason }
@@ -79,14 +115,22 @@ impl Step {
         }));
         self.resting_on(chain.iter().copied())
     }
+}
 
-    pub(crate) fn text(&self) -> String {
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let conclusion = match self.place {
             Some(placed) => {
                 format!("So {} is {}.", super::words::cell(placed.cell()), placed.digit())
             }
             None => format!("Remove {}.", removals(&self.remove)),
         };
-        format!("{} {conclusion}", (self.reason)())
+        write!(f, "{} {conclusion}", (self.reason)())
+    }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Step({} {}: {self})", self.technique, self.rating)
     }
 }

@@ -75,7 +75,7 @@ fn every_technique_is_used_soundly_and_documented() {
         let mut board = Board::new(&grid);
         for step in &steps {
             let mut named = step.remove.iter().chain(&step.pattern).chain(&step.place);
-            assert!(named.all(|&candidate| board.live.contains(candidate)), "{}", step.text());
+            assert!(named.all(|&candidate| board.live.contains(candidate)), "{step}");
             board.apply(step);
             used.insert(step.technique);
         }
@@ -103,7 +103,7 @@ fn steps_on_an_ambiguous_grid_hold_in_every_solution() {
         for step in Walk::new(Board::new(&grid), Class::Multiple) {
             for gone in &step.remove {
                 let supposed = grid.with(gone.cell(), Some(gone.digit()));
-                assert_eq!(class(&supposed), Class::None, "{grid}: {}", step.text());
+                assert_eq!(class(&supposed), Class::None, "{grid}: {step}");
             }
         }
     }
@@ -114,7 +114,7 @@ fn a_false_removal_does_not_mislead_a_hint() {
     let grid = cases("minimal", 1).next().unwrap();
     let solution = analyze(&grid).diagnosis.solutions()[0];
     let truths: Vec<_> = solution.clues().map(|(c, d)| Candidate::new(c, d)).collect();
-    let hint = |removed| Analyzer::default().hint(&Position::new(&grid, None, removed).unwrap());
+    let hint = |removed| Analyzer::default().advise(&Position::new(&grid, None, removed).unwrap());
     assert_eq!(hint(&truths).unwrap().text(), hint(&[]).unwrap().text());
 }
 
@@ -133,4 +133,29 @@ fn a_limit_is_giving_up_and_never_a_verdict() {
 fn longer_chains_rate_higher() {
     let rate = |nodes| Rating(70).with_length(nodes).to_string();
     assert_eq!([6, 8, 10, 12, 14, 16].map(rate), ["7.0", "7.1", "7.2", "7.3", "7.3", "7.4"]);
+}
+
+#[test]
+fn a_demand_agrees_with_the_whole_analysis() {
+    use std::ops::Bound::Included;
+
+    let (mut analyzer, all) = (Analyzer::new(), super::techniques::all());
+    let rare = include_str!("../../corpus/techniques.txt").lines().step_by(12);
+    for line in rare.chain(include_str!("../../corpus/extreme.txt").lines().take(3)) {
+        let puzzle: Grid = line.parse().unwrap();
+        let (steps, rating) = (analyzer.steps(&puzzle).unwrap(), analyzer.rate(&puzzle).unwrap());
+        for step in &steps {
+            assert!(
+                all.iter().any(|t| t.name == step.technique && t.can_rate(step.rating)),
+                "{step:?}"
+            );
+        }
+        let hardest = rating.get();
+        for (low, high) in [(1.0, 2.0), (2.5, 4.0), (4.2, 7.0), (hardest, hardest)] {
+            let demand = super::Demand::new(Some((Included(low), Included(high))), None, None);
+            assert_eq!(demand.unwrap().gap(&puzzle).is_none(), (low..=high).contains(&hardest));
+        }
+        let demand = super::Demand::new(None, None, Some("swordfish")).unwrap();
+        assert_eq!(demand.gap(&puzzle).is_none(), steps.iter().any(|s| s.technique == "swordfish"));
+    }
 }

@@ -5,9 +5,9 @@ use std::io::Write;
 use super::exit::Result;
 use super::input::InputArgs;
 use super::options::ThreadArgs;
-use crate::analyze::{Analysis, Analyzer, Candidate, Diagnosis, Hint, Position, Step, json};
+use crate::analyze::{Analysis, Analyzer, Candidate, Diagnosis, Position, Step, json};
 use crate::format::write_block;
-use crate::grid::{Cell, Grid, Rules};
+use crate::grid::{Cell, Deduction, Grid, Rules};
 
 /// Explain and rate each classic 9x9 puzzle, step by step
 ///
@@ -60,7 +60,7 @@ fn parse_entries(text: &str) -> Result<Grid> {
 pub(super) fn run(args: Args) -> Result {
     let args = &args;
     args.input.map_to_stdout(args.threads, || {
-        let mut analyzer = Analyzer::default();
+        let mut analyzer = Analyzer::new();
         move |puzzle: &Grid, out: &mut Vec<u8>| {
             args.report(&mut analyzer, puzzle, out)?;
             out.push(b'\n');
@@ -76,10 +76,14 @@ impl Args {
             let peek = analyzer.peek(puzzle, cell)?;
             write!(out, "{}", if self.json { json::peek(&peek).to_string() } else { peek.text() })?;
         } else if self.hint {
-            match analyzer.hint(&position)? {
-                hint if self.json => write!(out, "{}", json::hint(&hint))?,
-                Hint::Step(step) => write!(out, "{}", step_line(&step))?,
-                other => write!(out, "{}", other.text())?,
+            let entries = self.entries.iter().flat_map(Grid::clues);
+            let placed = entries.map(|(cell, digit)| Deduction::Place(cell, digit));
+            let removed = self.removed.iter().map(|c| Deduction::Remove(c.cell(), c.digit()));
+            let hint = analyzer.hint(puzzle, &Vec::from_iter(placed.chain(removed)))?;
+            match hint.step() {
+                _ if self.json => write!(out, "{}", json::hint(&hint))?,
+                Some(step) => write!(out, "{}", step_line(step))?,
+                None => write!(out, "{hint}")?,
             }
         } else if self.candidates && self.json {
             write!(out, "{}", json::candidates(&position))?;
@@ -95,7 +99,7 @@ impl Args {
 }
 
 fn step_line(step: &Step) -> String {
-    format!("{} ({}): {}", step.technique, step.rating, step.text())
+    format!("{} ({}): {step}", step.technique(), step.rating())
 }
 
 fn write_analysis(analysis: &Analysis, with_stats: bool, out: &mut Vec<u8>) -> Result<()> {

@@ -10,8 +10,8 @@ use super::options::{ThreadArgs, parse_count, parse_seed, parse_time};
 use super::progress::Progress;
 use crate::dataset::audit::report::{html, json, junit, text};
 use crate::dataset::audit::{
-    CleanFile, DEFAULT_MAX_LOOPS, DEFAULT_RATED, DEFAULT_TIMEOUT, GeneratorAudit, Ledger, Outcome,
-    Role, Settings, read_list,
+    Audit, CleanFile, DEFAULT_MAX_LOOPS, DEFAULT_RATED, DEFAULT_TIMEOUT, GeneratorAudit, Ledger,
+    Outcome, Role, Settings, read_list,
 };
 use crate::format::Options;
 use crate::stress::report::grouped;
@@ -167,11 +167,8 @@ impl Args {
 
     /// The outcome, and whether every record could be read.
     fn audit(&self) -> Result<(Outcome, Exit)> {
-        let settings = Settings {
-            threads: self.threads.count(),
-            max_loops: self.max_loops,
-            rated: self.sample,
-        };
+        let audit = Audit::new().threads(self.threads.count().get());
+        let settings = audit.max_loops(self.max_loops).sample(self.sample).settings;
         let mut ledger = Ledger::new(self.clean.as_deref().map(CleanFile::new));
         let generator = self.generator.audit(options(&self.input)?)?;
         let mut exits = Vec::new();

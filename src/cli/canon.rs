@@ -3,7 +3,7 @@
 use super::exit::Result;
 use super::input::InputArgs;
 use super::options::ThreadArgs;
-use crate::grid::{Canonizer, Grid};
+use crate::grid::Grid;
 
 /// Print the canonical form of each classic 4x4, 6x6 or 9x9 grid
 ///
@@ -19,12 +19,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     args.input.map_to_stdout(args.threads, || {
-        let mut canonizer = Canonizer::default();
-        move |grid: &Grid, out: &mut Vec<u8>| {
-            if !Canonizer::covers(grid.rules()) {
-                return Err("only classic grids of up to 9x9 have a canonical form here".into());
-            }
-            canonizer.canonical(grid).write_line(out);
+        |grid: &Grid, out: &mut Vec<u8>| {
+            grid.canonical()?.write_line(out);
             out.push(b'\n');
             Ok(())
         }

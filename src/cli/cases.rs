@@ -7,8 +7,10 @@ use super::exit::{Result, note};
 use super::input;
 use super::options::RulesArgs;
 use crate::format::{Alphabet, Problem, read_patterns};
-use crate::generate::{ClueRange, Family, FamilyName, Mask, Mix, MixName, Source, Symmetry};
-use crate::grid::Rules;
+use crate::generate::{
+    ClueRange, Family, FamilyName, Layout, Mask, Mix, MixName, Source, Symmetry,
+};
+use crate::grid::{Grid, Rules};
 use crate::stress::run::Regression;
 use crate::support::decode;
 
@@ -20,7 +22,7 @@ pub(super) struct MixArgs {
     /// Families that take turns, separated by commas, in place of a mix
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choices(FamilyName::all(), str::parse::<FamilyName>), help_heading = "Families")]
     family: Vec<FamilyName>,
-    /// For `minimal`: the symmetry of the clues
+    /// For `minimal`, or for `clues` alone: the symmetry of the clues
     #[arg(long, value_parser = choices(Symmetry::ALL, str::parse::<Symmetry>), help_heading = "Families")]
     symmetry: Option<Symmetry>,
     /// For `clues`: how many, such as 22-26
@@ -61,6 +63,45 @@ impl MixArgs {
 
     pub(super) fn mix(&self) -> Result<Mix> {
         let names = self.names()?;
+        let (puzzles, rules) = self.puzzles()?;
+        if names.is_empty() {
+            return Ok(Mix::named(self.mix.unwrap_or(MixName::V1), rules));
+        }
+        self.mix_of(names, &puzzles, rules)
+    }
+
+    /// Whether each option is for one of the families, as it must be for [`Self::mix`].
+    pub(super) fn is_for_stress(&self) -> bool {
+        self.names().is_ok()
+    }
+
+    /// Whether [`Self::mix`] lets the families of several options take turns.
+    pub(super) fn selects_several(&self) -> bool {
+        self.family.is_empty() && self.names().is_ok_and(|names| names.len() > 1)
+    }
+
+    /// The mix if one is named, and --clues, --symmetry and --pattern as wishes for every case.
+    pub(super) fn with_layout(&self) -> Result<(Option<Mix>, Layout, Rules)> {
+        let (puzzles, rules) = self.puzzles()?;
+        let mut names = self.family.clone();
+        if !puzzles.is_empty() && !names.contains(&FamilyName::File) {
+            if !names.is_empty() {
+                return Err("--from is for the file family, which --family leaves out".into());
+            }
+            names.push(FamilyName::File);
+        }
+        let mix = match self.mix {
+            Some(name) => Some(Mix::named(name, rules)),
+            None if names.is_empty() => None,
+            None => Some(self.mix_of(names, &puzzles, rules)?),
+        };
+        let masks = self.pattern.as_ref().map_or(Ok(Vec::new()), |text| masks(rules, text))?;
+        let symmetry = self.symmetry.unwrap_or_default();
+        Ok((mix, Layout { clues: self.clues, symmetry, masks, is_minimal: false }, rules))
+    }
+
+    /// Those of --from, and the rules of the cases.
+    fn puzzles(&self) -> Result<(Vec<Grid>, Rules)> {
         let puzzles = if self.from.is_empty() {
             Vec::new()
         } else {
@@ -68,13 +109,17 @@ impl MixArgs {
         };
         let rules =
             puzzles.first().map_or_else(|| self.rules.rules(), |puzzle| Ok(puzzle.rules()))?;
-        if names.is_empty() {
-            return Ok(Mix::named(self.mix.unwrap_or(MixName::V1), rules));
-        }
+        Ok((puzzles, rules))
+    }
+
+    fn mix_of(&self, names: Vec<FamilyName>, puzzles: &[Grid], rules: Rules) -> Result<Mix> {
         let source = |name: FamilyName| -> Result<Source> {
             name.check(rules)?;
             Ok(Source::Families(match (name, self.symmetry, self.clues, &self.pattern) {
                 (FamilyName::Minimal, Some(symmetry), ..) => vec![Family::Minimal(symmetry)],
+                (FamilyName::Clues, Some(symmetry), range, _) if self.family == [name] => {
+                    vec![Family::clues(range.unwrap_or(ClueRange::usual(rules)), symmetry)]
+                }
                 (FamilyName::Clues, _, Some(range), _) => vec![Family::Clues(range)],
                 (FamilyName::Pattern, .., Some(pattern)) => {
                     masks(rules, pattern)?.into_iter().map(Family::Pattern).collect()
@@ -85,7 +130,7 @@ impl MixArgs {
                 (FamilyName::File, ..) if puzzles.is_empty() => {
                     return Err("the file family needs --from FILE".into());
                 }
-                (FamilyName::File, ..) => return Ok(Source::Puzzles(puzzles.clone())),
+                (FamilyName::File, ..) => return Ok(Source::Puzzles(puzzles.to_vec())),
                 _ => name.with_defaults(rules).into_iter().collect(),
             }))
         };
@@ -94,8 +139,13 @@ impl MixArgs {
 
     /// Without `--family`, each family's own option selects it.
     fn names(&self) -> Result<Vec<FamilyName>> {
+        let symmetric = if self.family == [FamilyName::Clues] {
+            FamilyName::Clues
+        } else {
+            FamilyName::Minimal
+        };
         let options = [
-            (self.symmetry.is_some(), "--symmetry", FamilyName::Minimal),
+            (self.symmetry.is_some(), "--symmetry", symmetric),
             (self.clues.is_some(), "--clues", FamilyName::Clues),
             (self.pattern.is_some(), "--pattern", FamilyName::Pattern),
             (!self.from.is_empty(), "--from", FamilyName::File),

@@ -1,60 +1,208 @@
 //! `ninefold generate`
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::cases::MixArgs;
-use super::exit::{Exit, Result};
+use super::choices::choices;
+use super::exit::{Exit, Result, note};
 use super::options::{SeedArgs, ThreadArgs, parse_count};
 use super::progress::Progress;
-use crate::analyze::Difficulty;
-use crate::dataset::select::Selection;
+use super::solver::{TaskName, asks_for_unique_puzzles};
+use super::wishes::WishArgs;
+use crate::dataset::generate::{Generate, Puzzle};
+use crate::dataset::rows::{Column, RowFormat, Table};
+use crate::dataset::sheet::{Entry, Sheets};
+use crate::generate::{Mix, MixChoice};
+use crate::grid::Rules;
+use crate::stress::report::grouped;
 use crate::stress::run::{DEFAULT_CASES, Shard};
 
-/// Print the grids that `stress` would run with the same options
+const CASES_OF_SHEETS: u64 = 12;
+const PER_PAGE: u8 = 4;
+
+/// Print puzzles that meet your wishes, or the grids that `stress` would run
+///
+/// Each wish narrows the others. With a wish or --to html, the family defaults to minimal.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold generate --cases 500 --clues 28-30 --symmetry rot180 --technique swordfish --to csv
+  ninefold generate --cases 1M --distinct --split train=80,test=20 --to jsonl > rows.jsonl
+  ninefold generate --difficulty hard --symmetry rot180 --to html > sheets.html
+  ninefold generate --seed 42 --mix deep --cases 1k --ids")]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
-    /// How many grids, such as 500, 10k or 90M
-    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = DEFAULT_CASES)]
-    cases: u64,
+    /// How many to print, such as 500, 10k or 90M [default: 200k, or 12 on sheets]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    cases: Option<u64>,
     /// Only part I of N, with I from 0
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Add the case id after each grid
-    #[arg(long)]
-    ids: bool,
-    /// Only the unique puzzles with such a rating, until there are --cases of them; the family
-    /// then defaults to minimal
+    /// The cases that `stress` sends for this task [default: classify]
     #[arg(long, value_enum)]
-    difficulty: Option<Difficulty>,
+    task: Option<TaskName>,
+    /// For --task count: the most solutions that a case may have [default: 10k]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    max_solutions: Option<u64>,
     #[command(flatten)]
     threads: ThreadArgs,
+    /// What to write
+    #[arg(long, value_enum, value_name = "FORMAT", default_value_t = Format::Line, help_heading = "Output")]
+    to: Format,
+    /// The columns, separated by commas [default: puzzle, and for csv and jsonl its solution]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choices(Column::ALL, str::parse::<Column>), help_heading = "Output")]
+    columns: Vec<Column>,
+    /// Add the case id after each grid
+    #[arg(long, help_heading = "Output")]
+    ids: bool,
+    /// For --to html: the puzzles on a page, from 1 to 20 [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=20), help_heading = "Output")]
+    per_page: Option<u8>,
+    /// For --to html: the heading of each page [default: Sudoku]
+    #[arg(long, value_name = "TEXT", help_heading = "Output")]
+    title: Option<String>,
+    #[command(flatten)]
+    wishes: WishArgs,
     #[command(flatten)]
     mix: MixArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Grid lines
+    Line,
+    /// CSV with a header
+    Csv,
+    /// One JSON object a line
+    Jsonl,
+    /// Sheets to print, with the solutions at the end
+    Html,
+}
+
 pub(super) fn run(args: Args) -> Result {
-    let mix = args.mix.mix()?;
-    let block_len = mix.block_len();
-    let selection = Selection::new(mix, args.difficulty)?;
-    let (seed, shard) = (args.seed.resolve().number(), args.shard.unwrap_or_default());
-    let (total, progress) = (shard.share_of(args.cases, block_len), Progress::new());
-    let (mut done, mut text) = (0, Vec::new());
-    selection.run((seed, shard), total, args.threads.count(), |cases| -> Result<()> {
-        text.clear();
-        for (id, grid) in cases {
-            grid.write_line(&mut text);
-            if args.ids {
-                write!(text, " {id}")?;
-            }
-            text.push(b'\n');
-        }
-        progress.suspend(|| io::stdout().write_all(&text))?;
-        done += cases.len() as u64;
-        let status = format!("{done} grids, {}", progress.rate(done));
-        progress.show(done as f64 / total as f64, &status);
-        Ok(())
-    })?;
+    let seed = args.seed.resolve().to_string();
+    let (generate, rules) = args.generate(&seed)?;
+    match args.to {
+        Format::Line => args.print_rows(&generate, RowFormat::Line, rules),
+        Format::Csv => args.print_rows(&generate, RowFormat::Csv, rules),
+        Format::Jsonl => args.print_rows(&generate, RowFormat::JsonLines, rules),
+        Format::Html => args.print_sheets(&generate, &seed),
+    }?;
     Ok(Exit::Clean)
+}
+
+impl Args {
+    fn generate(&self, seed: &str) -> Result<(Generate, Rules)> {
+        let is_sheet = self.to == Format::Html;
+        let cases = self.cases.unwrap_or(if is_sheet { CASES_OF_SHEETS } else { DEFAULT_CASES });
+        let mut generate = self.wishes.apply(Generate::new(seed).cases(cases));
+        // In `stress` the families of several options take turns. So they did here in release 1.0.0,
+        // and a command line of that release must keep its grids.
+        let is_plain = self.to == Format::Line && self.columns.is_empty();
+        let is_like_stress = !self.wishes.has_new_wish()
+            && self.mix.is_for_stress()
+            && (is_plain || !self.mix.selects_several());
+        let (mix, rules) = if is_like_stress {
+            if self.mix.selects_several() {
+                note!(
+                    "note: each of --symmetry, --clues, --pattern and --from selects a family, and \
+                     those take turns; to have every wish at once, name one with --family"
+                );
+            }
+            let mix = self.mix.mix()?;
+            (self.mix.names_families().then(|| mix.clone()), mix.rules())
+        } else {
+            let (mix, layout, rules) = self.mix.with_layout()?;
+            generate = generate.symmetry(layout.symmetry);
+            if let Some(range) = layout.clues {
+                generate = generate.clues(range.fewest..=range.most);
+            }
+            generate.masks = layout.masks;
+            (mix, rules)
+        };
+        let has_wishes = is_sheet || self.wishes.is_given() || self.mix.names_families();
+        let usual =
+            if self.task == Some(TaskName::Steps) { Mix::for_hints } else { Mix::default_for };
+        let mix = mix.or_else(|| (!has_wishes).then(|| usual(rules)));
+        let unique_only = mix.as_ref().is_none_or(asks_for_unique_puzzles);
+        generate.task = TaskName::task(self.task, self.max_solutions, unique_only)?;
+        generate.mix = mix.map_or(MixChoice::Usual, MixChoice::Made);
+        (generate.shard, generate.unique_only) = (self.shard.unwrap_or_default(), is_sheet);
+        Ok((generate.rules(rules).threads(self.threads.count().get()), rules))
+    }
+
+    fn columns(&self) -> Result<Vec<Column>> {
+        let mut columns = match self.to {
+            _ if !self.columns.is_empty() => self.columns.clone(),
+            Format::Line => vec![Column::Puzzle],
+            _ => vec![Column::Puzzle, Column::Solution],
+        };
+        let has_splits = !self.wishes.split.is_empty();
+        if columns.contains(&Column::Split) && !has_splits {
+            return Err("the split column needs --split, such as train=80,test=20".into());
+        }
+        for (is_asked_for, column) in [(self.ids, Column::Id), (has_splits, Column::Split)] {
+            if is_asked_for && !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        Ok(columns)
+    }
+
+    fn print_rows(&self, generate: &Generate, format: RowFormat, rules: Rules) -> Result<()> {
+        if self.per_page.is_some() || self.title.is_some() {
+            return Err("--per-page and --title are for --to html".into());
+        }
+        let (table, wanted) = (Table::new(format, self.columns()?, rules)?, generate.wanted()?);
+        io::stdout().write_all(table.header().as_bytes())?;
+        let print = |rows: Vec<Vec<u8>>| io::stdout().write_all(&rows.concat());
+        with_progress(generate, wanted, || table.writer(), print)
+    }
+
+    fn print_sheets(&self, generate: &Generate, seed: &str) -> Result<()> {
+        if !self.columns.is_empty() || self.ids || !self.wishes.split.is_empty() {
+            return Err("--columns, --ids and --split are for rows, and not for --to html".into());
+        }
+        let mut entries = Vec::new();
+        let end = with_progress(generate, generate.wanted()?, Entry::maker, |some| {
+            entries.extend(some);
+            Ok(())
+        });
+        // A search that gives up still prints what it found.
+        if end.is_ok() || !entries.is_empty() {
+            let title = self.title.as_deref().unwrap_or("Sudoku");
+            let per_page = self.per_page.unwrap_or(PER_PAGE).into();
+            let mut out = BufWriter::new(io::stdout().lock());
+            Sheets { title, seed, per_page, entries: &entries }.write(&mut out)?;
+            out.flush()?;
+        }
+        end
+    }
+}
+
+fn with_progress<T: Send, D: FnMut(Puzzle) -> T>(
+    generate: &Generate,
+    wanted: u64,
+    new_describer: impl Fn() -> D + Sync,
+    mut take: impl FnMut(Vec<T>) -> io::Result<()>,
+) -> Result<()> {
+    let (progress, mut found) = (Progress::new(), 0);
+    generate.for_each_batch(new_describer, |some, tries| -> Result<()> {
+        if !some.is_empty() {
+            found += some.len() as u64;
+            progress.suspend(|| take(some))?;
+        }
+        progress.show(found as f64 / wanted as f64, &status(found, tries, &progress));
+        Ok(())
+    })
+}
+
+fn status(found: u64, tries: u64, progress: &Progress) -> String {
+    let per_minute = 60.0 * found as f64 / progress.elapsed().as_secs_f64();
+    let rate =
+        if per_minute < 600.0 { format!("{per_minute:.1}/min") } else { progress.rate(found) };
+    if tries < 2 * found {
+        return format!("{} grids, {rate}", grouped(found));
+    }
+    format!("{} found in {} tries, {rate}", grouped(found), grouped(tries))
 }

@@ -30,6 +30,7 @@ mod solve;
 mod solver;
 mod stress;
 mod test;
+mod wishes;
 
 use std::process::ExitCode;
 

@@ -7,15 +7,12 @@ use std::time::Duration;
 use super::cases::MixArgs;
 use super::exit::{Result, note};
 use super::options::{parse_count, parse_time};
-use crate::generate::{Family, Mix, Source};
+use crate::generate::Mix;
 use crate::grid::Rules;
 use crate::stress::judge::DEFAULT_MAX_TIMEOUTS;
 use crate::stress::subject::external::{Config, External, Function, Preset, ShapeWords, Transport};
 use crate::stress::subject::{Control, Engine, Executor, SolverSpec};
 use crate::stress::task::Task;
-
-/// The families of unique puzzles that hints are tested on, unless others are chosen.
-const FOR_STEPS: [&str; 4] = ["minimal", "seventeen", "minimal.rot180", "clues"];
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(group = clap::ArgGroup::new("external").multiple(true).conflicts_with_all(["engine", "max_loops"]))]
@@ -78,7 +75,7 @@ pub(super) struct SettingsArgs {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum TaskName {
+pub(super) enum TaskName {
     /// Says whether there is no solution, one or several, or just solves
     Classify,
     /// Counts the solutions: `count N`
@@ -87,6 +84,22 @@ enum TaskName {
     Validate,
     /// Gives hints: `steps r1c2=3 r4c5-6`
     Steps,
+}
+
+impl TaskName {
+    pub(super) fn task(
+        name: Option<Self>,
+        max_solutions: Option<u64>,
+        unique_only: bool,
+    ) -> Result<Task> {
+        Ok(match (name, max_solutions) {
+            (Some(Self::Count), most) => Task::count(most),
+            (_, Some(_)) => return Err("--max-solutions is for --task count".into()),
+            (Some(Self::Validate), _) => Task::Validate,
+            (Some(Self::Steps), _) => Task::steps(unique_only),
+            (Some(Self::Classify) | None, _) => Task::Classify,
+        })
+    }
 }
 
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -116,13 +129,7 @@ pub(super) enum Named {
 impl SettingsArgs {
     /// The solver, not yet run. With `unique_only`, hints are asked for unique puzzles alone.
     pub(super) fn spec(&self, named: Named, unique_only: bool) -> Result<SolverSpec> {
-        let task = match (self.task, self.max_solutions) {
-            (Some(TaskName::Count), most) => Task::count(most),
-            (_, Some(_)) => return Err("--max-solutions is for --task count".into()),
-            (Some(TaskName::Validate), _) => Task::Validate,
-            (Some(TaskName::Steps), _) => Task::steps(unique_only),
-            (Some(TaskName::Classify) | None, _) => Task::Classify,
-        };
+        let task = TaskName::task(self.task, self.max_solutions, unique_only)?;
         let config = |preset: Option<Preset>| match (&self.solver_config, preset) {
             (Some(path), _) => Config::load(path),
             (_, preset) => Ok(preset.map(Config::preset).unwrap_or_default()),
@@ -164,7 +171,7 @@ impl SettingsArgs {
         if self.task != Some(TaskName::Steps) || cases.names_families() {
             return Ok(mix);
         }
-        mix_for_steps(mix.rules())
+        Ok(Mix::for_hints(mix.rules()))
     }
 }
 
@@ -195,12 +202,7 @@ impl SolverArgs {
 /// Whether hints are to be asked for unique puzzles alone: unless the user's own choice of
 /// families says otherwise.
 pub(super) fn asks_for_unique_puzzles(mix: &Mix) -> bool {
-    mix.name().is_some() || mix_for_steps(mix.rules()).is_ok_and(|usual| usual == *mix)
-}
-
-fn mix_for_steps(rules: Rules) -> Result<Mix> {
-    let families = FOR_STEPS.iter().filter_map(|name| Family::parse(rules, name).ok());
-    Ok(Mix::new(rules, vec![Source::Families(families.collect())])?)
+    mix.name().is_some() || Mix::for_hints(mix.rules()) == *mix
 }
 
 /// Probes the solver, and says what that showed.

@@ -1,8 +1,12 @@
 //! Exact counts and estimates.
 
 pub(crate) mod grids;
+#[cfg(feature = "cli")]
 pub(crate) mod magic;
+#[cfg(feature = "cli")]
 pub(crate) mod puzzlet;
+mod solutions;
 mod workers;
 
+pub use solutions::Count;
 pub(crate) use workers::Workers;

@@ -1,6 +1,14 @@
-//! Work on whole lists of puzzles: mapping them to text, choosing them by difficulty, and audits.
+//! Work on whole lists of puzzles: generating them by wish, writing rows and sheets, mapping files
+//! to text, and audits.
 
+#[cfg(feature = "cli")]
 pub(crate) mod audit;
+#[cfg(feature = "cli")]
 mod batches;
+pub(crate) mod generate;
+#[cfg(feature = "cli")]
 pub(crate) mod map;
-pub(crate) mod select;
+#[cfg(feature = "cli")]
+pub(crate) mod rows;
+#[cfg(feature = "cli")]
+pub(crate) mod sheet;

@@ -30,6 +30,7 @@ mod options;
 mod parquet;
 mod pattern;
 mod read;
+mod reader;
 mod role;
 mod row;
 mod sections;
@@ -54,6 +55,7 @@ pub(crate) use pattern::read_patterns;
 pub(crate) use read::read;
 #[cfg(any(feature = "web", test, fuzzing))]
 pub(crate) use read::read_bytes;
+pub use reader::Reader;
 pub(crate) use write::{Style, write_block};
 
 #[cfg(test)]

@@ -41,7 +41,7 @@ impl Builder {
         self.solver.solve(grid).verdict.class().expect("the solver has no loop limit")
     }
 
-    pub(super) fn only_solution(&mut self, puzzle: &Grid) -> Grid {
+    pub(crate) fn only_solution(&mut self, puzzle: &Grid) -> Grid {
         let verdict = self.solver.solve(puzzle).verdict;
         debug_assert_eq!(verdict.class(), Some(Class::Unique));
         *verdict.witnesses().next().expect("the puzzle is unique")

@@ -16,7 +16,7 @@ pub(crate) struct ClueRange {
 
 impl ClueRange {
     /// From a little above minimal to nearly full, which no other unique family covers.
-    pub(super) fn usual(rules: Rules) -> Self {
+    pub(crate) fn usual(rules: Rules) -> Self {
         let cells = rules.cell_count();
         Self { fewest: if rules.size() == 9 { 28 } else { cells / 2 }, most: cells * 7 / 8 }
     }

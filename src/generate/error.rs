@@ -24,6 +24,8 @@ pub(crate) enum Reason {
          left {best}; ask for more clues"
     )]
     CluesNotReached { fewest: usize, most: usize, digs: usize, best: usize },
+    #[error("{fewest}-{most} clues: no such number of cells has {symmetry} symmetry")]
+    NeverSymmetric { fewest: usize, most: usize, symmetry: String },
     #[error("this pattern cannot work: {0}")]
     BadPattern(PatternFlaw),
     #[error(

@@ -24,6 +24,8 @@ impl FamilyName {
 pub(crate) enum Family {
     Minimal(Symmetry),
     Clues(ClueRange),
+    /// The symmetry is never `None`. [`Self::clues`] makes these.
+    SymmetricClues(ClueRange, Symmetry),
     Pattern(Mask),
     /// A family that has no parameters. [`FamilyName::with_defaults`] makes these.
     Plain(FamilyName),
@@ -33,10 +35,17 @@ pub(crate) enum Family {
 }
 
 impl Family {
+    pub(crate) const fn clues(range: ClueRange, symmetry: Symmetry) -> Self {
+        match symmetry {
+            Symmetry::None => Self::Clues(range),
+            _ => Self::SymmetricClues(range, symmetry),
+        }
+    }
+
     pub(crate) const fn name(&self) -> FamilyName {
         match self {
             Self::Minimal(_) => FamilyName::Minimal,
-            Self::Clues(_) => FamilyName::Clues,
+            Self::Clues(_) | Self::SymmetricClues(..) => FamilyName::Clues,
             Self::Pattern(_) => FamilyName::Pattern,
             Self::Plain(name) => *name,
             Self::File(_) | Self::FileIsomorph(_) => FamilyName::File,
@@ -52,6 +61,7 @@ impl Family {
         self.name().check(rules)?;
         match self {
             Self::Clues(range) => range.check(rules),
+            Self::SymmetricClues(range, symmetry) => symmetry.clue_counts(rules, *range).map(drop),
             Self::Pattern(mask) => mask.check(rules),
             _ => Ok(()),
         }
@@ -62,7 +72,10 @@ impl Family {
         let (name, parameters) = text.split_once('.').map_or((text, None), |(a, b)| (a, Some(b)));
         let family = match (name.parse()?, parameters) {
             (FamilyName::Minimal, Some(symmetry)) => Self::Minimal(symmetry.parse()?),
-            (FamilyName::Clues, Some(range)) => Self::Clues(range.parse()?),
+            (FamilyName::Clues, Some(both)) => {
+                let (range, symmetry) = both.split_once('.').unwrap_or((both, "none"));
+                Self::clues(range.parse()?, symmetry.parse()?)
+            }
             (FamilyName::Pattern, Some(mask)) => Self::Pattern(Mask::from_hex(rules, mask)?),
             (FamilyName::File, Some(grid)) => match grid.strip_prefix("iso.") {
                 Some(grid) => Self::FileIsomorph(Grid::parse(rules, grid)?),
@@ -87,6 +100,7 @@ impl fmt::Display for Family {
         match self {
             Self::Minimal(symmetry) if *symmetry != Symmetry::None => write!(f, ".{symmetry}"),
             Self::Clues(range) => write!(f, ".{range}"),
+            Self::SymmetricClues(range, symmetry) => write!(f, ".{range}.{symmetry}"),
             Self::Pattern(mask) => write!(f, ".{}", mask.to_hex()),
             Self::File(grid) => write!(f, ".{}", zeros(grid)),
             Self::FileIsomorph(grid) => write!(f, ".iso.{}", zeros(grid)),

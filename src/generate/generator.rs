@@ -32,6 +32,9 @@ impl Generator {
                 Case::of(Class::Unique, builder.dig_orbits(solution, *symmetry))
             }
             Family::Clues(range) => Case::of(Class::Unique, builder.with_clue_count(*range)?),
+            Family::SymmetricClues(range, symmetry) => {
+                Case::of(Class::Unique, builder.with_symmetric_clues(*range, *symmetry)?)
+            }
             Family::Pattern(mask) => Case::of(Class::Unique, builder.on_pattern(mask)?),
             Family::File(grid) => Case::unknown(*grid),
             Family::FileIsomorph(grid) => Case::unknown(builder.isomorph(grid)),

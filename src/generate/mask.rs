@@ -2,9 +2,7 @@
 
 use super::clue_range::fewest_clues;
 use super::error::{GenerateError, PatternFlaw, Reason};
-#[cfg(feature = "cli")]
-use crate::grid::Grid;
-use crate::grid::{Cell, Extras, Rules};
+use crate::grid::{Cell, Extras, Grid, Rules};
 use crate::support::text::ParseError;
 
 /// The built-in 9x9 shapes, top five rows each; the rest is the same turned half way round.
@@ -35,7 +33,6 @@ impl Mask {
     }
 
     /// The cells that `grid` fills.
-    #[cfg(feature = "cli")]
     pub(crate) fn of(grid: &Grid) -> Self {
         Self(grid.rules().cells().map(|cell| grid.get(cell).is_some()).collect())
     }

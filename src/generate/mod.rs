@@ -13,10 +13,13 @@ mod families;
 mod family;
 mod family_name;
 mod generator;
+mod layout;
 mod mask;
 mod mix;
 #[cfg(feature = "cli")]
 pub(crate) mod seventeen;
+#[cfg(feature = "proptest")]
+pub mod strategy;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -29,6 +32,7 @@ pub use error::GenerateError;
 pub(crate) use family::Family;
 pub(crate) use family_name::FamilyName;
 pub(crate) use generator::Generator;
+pub(crate) use layout::{Editor, Layout};
 pub(crate) use mask::Mask;
-pub(crate) use mix::{Mix, MixName, Source};
-pub(crate) use symmetry::Symmetry;
+pub(crate) use mix::{Mix, MixChoice, MixName, Source};
+pub use symmetry::Symmetry;

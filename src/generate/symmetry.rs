@@ -3,13 +3,25 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::clue_range::{ClueRange, fewest_clues};
+use super::error::{GenerateError, Reason};
 use crate::grid::{Cell, Rules};
 use crate::support::text::ParseError;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
+/// How the cells that hold clues are arranged. Their digits are free.
+///
+/// ```
+/// assert_eq!("rot180".parse(), Ok(ninefold::Symmetry::Rot180));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Anyhow.
+    #[default]
     None,
+    /// The same after half a turn, as in most newspapers.
     Rot180,
+    /// The same after a quarter turn.
     Rot90,
     /// Left to right.
     Mirror,
@@ -38,6 +50,44 @@ impl Symmetry {
             Self::Dihedral => &[0, 1, 2, 3, 4, 5, 6, 7],
         };
         chosen.iter().map(move |&i| images[i / 4][i % 4]).map(move |(r, c)| rules.cell_at(r, c))
+    }
+
+    /// Every orbit once, with its cells in order.
+    pub(super) fn orbits(self, rules: Rules) -> Vec<Vec<Cell>> {
+        let leaders = rules.cells().filter(|&cell| self.orbit(rules, cell).min() == Some(cell));
+        let cells = |leader| {
+            let mut cells = Vec::from_iter(self.orbit(rules, leader));
+            cells.sort_unstable();
+            cells.dedup();
+            cells
+        };
+        leaders.map(cells).collect()
+    }
+
+    pub(super) fn holds(self, rules: Rules, is_given: impl Fn(Cell) -> bool) -> bool {
+        let mut givens = rules.cells().filter(|&cell| is_given(cell));
+        self == Self::None || givens.all(|cell| self.orbit(rules, cell).all(&is_given))
+    }
+
+    /// The counts in a range that whole orbits add up to, and that a unique puzzle might have.
+    pub(super) fn clue_counts(
+        self,
+        rules: Rules,
+        range: ClueRange,
+    ) -> Result<Vec<usize>, GenerateError> {
+        range.check(rules)?;
+        let mut is_sum = vec![false; rules.cell_count() + 1];
+        is_sum[0] = true;
+        for orbit in self.orbits(rules) {
+            (orbit.len()..is_sum.len()).rev().for_each(|n| is_sum[n] |= is_sum[n - orbit.len()]);
+        }
+        let counts = range.fewest.max(fewest_clues(rules))..=range.most;
+        let counts = Vec::from_iter(counts.filter(|&count| is_sum[count]));
+        if counts.is_empty() {
+            let ClueRange { fewest, most } = range;
+            return Err(Reason::NeverSymmetric { fewest, most, symmetry: self.to_string() }.into());
+        }
+        Ok(counts)
     }
 }
 

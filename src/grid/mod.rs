@@ -1,9 +1,9 @@
 //! Cells, digits, rules and grids.
 
-#[cfg(feature = "cli")]
 mod canon;
 mod cell;
 mod constraint;
+mod deduction;
 mod digit;
 mod houses;
 mod line;
@@ -12,11 +12,13 @@ mod shape;
 mod transform;
 mod validate;
 
+pub(crate) use canon::Canonizer;
 #[cfg(feature = "cli")]
-pub(crate) use canon::{Canonizer, Isomorphism, invariant_hash};
+pub(crate) use canon::{Isomorphism, invariant_hash};
 pub use cell::Cell;
 pub(crate) use cell::MAX_CELLS;
 pub(crate) use constraint::{Constraint, Sum};
+pub use deduction::Deduction;
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use rules::{Extras, PerRules};

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod decode;
+pub(crate) mod error;
 pub(crate) mod pool;
 pub(crate) mod rng;
 #[cfg(feature = "cli")]

@@ -3,7 +3,6 @@
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
-#[cfg(feature = "cli")]
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -128,7 +127,6 @@ impl<J, R> Pool<'_, J, R> {
 
 /// Shows `visit` the result of each job in order, until it breaks. Each thread makes its own
 /// worker, and `jobs` is read only a little ahead, so it may be endless.
-#[cfg(feature = "cli")]
 pub(crate) fn map_in_order<J: Send, R: Send, W: FnMut(J) -> R, B>(
     threads: NonZeroUsize,
     jobs: impl IntoIterator<Item = J>,

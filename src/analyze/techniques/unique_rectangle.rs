@@ -107,7 +107,7 @@ impl Rectangle {
         board: &Board,
         rating: Rating,
         targets: impl Iterator<Item = Candidate>,
-        sequel: impl Fn() -> String + Send + 'static,
+        sequel: impl Fn() -> String + Send + Sync + 'static,
     ) -> Option<Step> {
         let step = Step::removing("unique-rectangle", rating, targets, move || {
             format!(

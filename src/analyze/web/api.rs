@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::puzzles;
 use super::refusal::Refusal;
 use super::workers::Workers;
-use crate::analyze::{Analyzer, Candidate, Position, json};
+use crate::analyze::{Analyzer, Candidate, Hint, Position, json};
 use crate::grid::{Cell, Digit, Grid, Rules};
 
 pub(super) fn routes() -> Router<Workers> {
@@ -65,7 +65,7 @@ fn analyze(question: AboutGrid, analyzer: &mut Analyzer) -> Result<json::Analysi
 }
 
 fn hint(question: AboutPosition, analyzer: &mut Analyzer) -> Result<Value, Refusal> {
-    Ok(json::hint(&analyzer.hint(&question.position()?)?))
+    Ok(json::hint(&Hint(analyzer.advise(&question.position()?)?)))
 }
 
 fn peek(question: AboutCell, analyzer: &mut Analyzer) -> Result<Value, Refusal> {

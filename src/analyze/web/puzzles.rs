@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::refusal::Refusal;
-use crate::analyze::{Analyzer, AnalyzerError, Difficulty, MissCounter};
+use crate::analyze::{Analyzer, AnalyzerError, Demand, Difficulty};
 use crate::format::{self, Options};
 use crate::generate::{CaseId, Family, Generator, Symmetry};
 use crate::grid::{Grid, Rules};
@@ -12,6 +12,8 @@ use crate::support::rng::Seed;
 
 /// With these counts, a case of the `clues` family is a search that may take seconds.
 const WALKED: std::ops::Range<usize> = 20..23;
+/// With a symmetry, it is such a search under this count.
+const FEWEST_DUG_SYMMETRIC: usize = 26;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,6 +44,7 @@ fn build(id: &CaseId) -> Result<Grid, Refusal> {
     let is_search = match &id.family {
         Family::Pattern(_) => true,
         Family::Clues(range) => range.fewest < WALKED.end && range.most >= WALKED.start,
+        Family::SymmetricClues(range, _) => range.most < FEWEST_DUG_SYMMETRIC,
         _ => false,
     };
     if is_search {
@@ -63,13 +66,14 @@ pub(super) fn generate(order: Order, analyzer: &mut Analyzer) -> Result<Value, R
     let seed = order.seed.unwrap_or_else(Seed::fresh).number();
     let mut id =
         CaseId { rules: Rules::CLASSIC, family: Family::Minimal(Symmetry::None), seed, index: 0 };
-    let (mut generator, mut misses) = (Generator::default(), MissCounter::new(order.difficulty));
+    let demand = Demand::new(None, Some(order.difficulty), None).map_err(Refusal::unfit)?;
+    let mut generator = Generator::default();
     loop {
         let grid = generator.case(&id).map_err(Refusal::unfit)?.grid;
-        if analyzer.is_of(order.difficulty, &grid)? {
+        if demand.gap(&grid).is_none() {
             return Ok(json!({"grid": grid, "case": id}));
         }
-        misses.record(false).map_err(Refusal::unfit)?;
+        analyzer.check_time()?;
         id.index += 1;
     }
 }

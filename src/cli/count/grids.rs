@@ -8,8 +8,8 @@ use crate::cli::exit::{Exit, Result, note};
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SeedArgs, ThreadArgs, parse_count};
 use crate::cli::progress::Progress;
-use crate::count::Workers;
 use crate::count::grids::{self, Estimate};
+use crate::count::{Count, Workers};
 use crate::grid::Grid;
 
 /// Count the completions of each puzzle, or of the empty grid
@@ -61,8 +61,9 @@ impl Args {
     fn print_count(&self, puzzle: &Grid) -> Result<()> {
         let progress = Progress::new();
         let show = |done| progress.show(done, "counting");
-        let workers = Workers { threads: self.threads.count(), progress: &show };
-        let count = grids::count(puzzle, self.limit, workers)
+        let counter = Count::new().threads(self.threads.count().get());
+        let count = (self.limit.into_iter().fold(counter, Count::limit))
+            .solutions_with_progress(puzzle, &show)
             .map_err(|error| format!("{error}; use --estimate, or stop early with --limit"))?;
         drop(progress);
         let at_limit = self.limit.is_some_and(|limit| count == limit.into());

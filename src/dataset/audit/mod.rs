@@ -5,6 +5,7 @@
 //! is worked out only when a `report` shows it.
 
 mod bias;
+mod builder;
 mod chance;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod check;
@@ -23,6 +24,7 @@ mod repeats;
 pub(crate) mod report;
 mod sample;
 
+pub use builder::Audit;
 pub(crate) use clean::CleanFile;
 pub(crate) use examine::DEFAULT_MAX_LOOPS;
 #[cfg(feature = "cli")]

@@ -8,5 +8,6 @@ mod garbled;
 mod lopsided;
 mod nearly_full;
 mod selected;
+mod symmetric_clues;
 mod twin;
 mod walk;

@@ -1,10 +1,13 @@
 //! Which family each case of a run comes from.
 
+mod choice;
 #[cfg(feature = "cli")]
 mod derived;
+mod for_hints;
 mod named;
 mod reach;
 
+pub(crate) use choice::MixChoice;
 pub(crate) use named::MixName;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +72,10 @@ impl Mix {
 
     pub(crate) const fn rules(&self) -> Rules {
         self.rules
+    }
+
+    pub(super) fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
     pub(crate) fn case_id(&self, seed: u64, index: u64) -> CaseId {

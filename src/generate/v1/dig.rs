@@ -61,7 +61,11 @@ impl Builder {
         order
     }
 
-    fn stays_unique(&mut self, puzzle: &Grid, removed: impl IntoIterator<Item = Cell>) -> bool {
+    pub(crate) fn stays_unique(
+        &mut self,
+        puzzle: &Grid,
+        removed: impl IntoIterator<Item = Cell>,
+    ) -> bool {
         let mut rest = *puzzle;
         for cell in removed {
             let Some(digit) = rest.get(cell) else { continue };

@@ -1,12 +1,15 @@
 //! Canonical forms: one grid that stands for all the isomorphs of a classic grid of up to 9x9.
 
 mod canonizer;
+mod form;
 mod invariant;
 mod isomorphism;
 mod least;
 
 pub(crate) use canonizer::Canonizer;
+#[cfg(feature = "cli")]
 pub(crate) use invariant::invariant_hash;
+#[cfg(feature = "cli")]
 pub(crate) use isomorphism::Isomorphism;
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Isomorphisms: rearrangements and relabellings that keep a grid's class.
 
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command lists a group"))]
 mod group;
 mod random;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command lists a group"))]
 mod symmetries;
 
 use std::collections::BTreeSet;

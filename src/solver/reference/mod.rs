@@ -3,7 +3,6 @@
 //! It works out its own matrix from the list of constraints, and shares no table or
 //! inference with the fast solver, so that the two cannot be wrong in the same way.
 
-#[cfg(feature = "cli")]
 mod count;
 mod encode;
 mod fillings;

@@ -8,6 +8,7 @@ use crate::stress::judge::{self, FaultKind};
 use crate::stress::report::{FindingText, Report, json};
 use crate::stress::run::{Plan, State};
 use crate::stress::subject::SolverSpec;
+use crate::stress::task::Task;
 
 /// The result of a [`Stress`](crate::Stress) run. Its `Display` is the report that
 /// `ninefold stress` prints.
@@ -21,7 +22,8 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn new(plan: Plan, state: State) -> Self {
-        let findings = state.findings().cloned().map(Finding).collect();
+        let task = plan.solver.task();
+        let findings = state.findings().map(|found| Finding(found.clone(), task)).collect();
         Self { plan, state, findings }
     }
 
@@ -54,7 +56,7 @@ impl fmt::Display for Summary {
 /// One bug: how often it showed, and the first case that shows it. Its `Display` gives the cause
 /// and the proof.
 #[derive(Clone, Debug)]
-pub struct Finding(judge::Finding);
+pub struct Finding(judge::Finding, Task);
 
 impl Finding {
     /// What went wrong.
@@ -91,6 +93,6 @@ impl Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        FindingText { finding: &self.0, solver: &SolverSpec::InProcess }.fmt(f)
+        FindingText { finding: &self.0, solver: &SolverSpec::InProcess(self.1) }.fmt(f)
     }
 }

@@ -90,7 +90,7 @@ pub(super) fn solver(solver: &SolverSpec) -> Value {
             }
             None => json!({"command": external.command}),
         },
-        SolverSpec::InProcess => json!({}),
+        SolverSpec::InProcess(_) => json!({}),
     }
 }
 

@@ -27,5 +27,4 @@ mod words;
 
 pub(crate) use finding::FindingText;
 pub(crate) use run::Report;
-#[cfg(feature = "cli")]
 pub(crate) use words::{counted, grouped};

@@ -2,16 +2,17 @@
 
 use crate::stress::judge::Finding;
 use crate::stress::subject::SolverSpec;
+use crate::stress::task::Task;
 
 /// A command has no language that Ninefold knows of; its test is the replay command.
 pub(super) fn unit_test(finding: &Finding, solver: &SolverSpec) -> Option<String> {
     match solver {
-        SolverSpec::InProcess => Some(in_rust(finding)),
+        SolverSpec::InProcess(Task::Classify) => Some(in_rust(finding)),
         #[cfg(feature = "cli")]
         SolverSpec::External(external) => {
             Some(super::function_test::write(finding, external.function.as_ref()?, external.task))
         }
-        SolverSpec::Builtin { .. } => None,
+        SolverSpec::InProcess(_) | SolverSpec::Builtin { .. } => None,
     }
 }
 

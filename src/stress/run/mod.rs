@@ -40,7 +40,6 @@ pub(crate) use regression::Regression;
 #[cfg(feature = "cli")]
 pub(crate) use row::Row;
 pub(crate) use runner::{RunOptions, run};
-#[cfg(feature = "cli")]
 pub(crate) use shard::Shard;
 pub(crate) use state::State;
 #[cfg(feature = "cli")]
@@ -49,4 +48,5 @@ pub(crate) use state::Status;
 pub(crate) use tally::Tally;
 pub(crate) use tally::Timed;
 #[cfg(feature = "cli")]
-pub(crate) use worker::{RunError, case_for};
+pub(crate) use worker::RunError;
+pub(crate) use worker::case_for;

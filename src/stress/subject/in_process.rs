@@ -17,6 +17,19 @@ use crate::stress::task::Claim;
 /// A call returns after this long, so that slow grids do not keep the caller from stopping.
 const LONGEST_CALL: Duration = Duration::from_millis(100);
 
+/// Code that does any task. A [`Solver`] classifies.
+pub(crate) trait Claimant {
+    /// What it says about a grid, and its loops.
+    fn claim(&mut self, grid: &Grid) -> (Claim, Option<u64>);
+}
+
+impl<S: Solver> Claimant for S {
+    fn claim(&mut self, grid: &Grid) -> (Claim, Option<u64>) {
+        let Answer { verdict, loops } = self.solve(grid);
+        (Claim::Verdict(verdict), loops)
+    }
+}
+
 /// After a panic the solver is made afresh, as its state may be broken.
 pub(super) struct InProcess<S, F> {
     solver: Option<S>,
@@ -27,7 +40,7 @@ pub(super) struct InProcess<S, F> {
     record: Option<Duration>,
 }
 
-impl<S: Solver, F: Fn() -> S> InProcess<S, F> {
+impl<S: Claimant, F: Fn() -> S> InProcess<S, F> {
     const fn new(new_solver: F, control: Control) -> Self {
         Self { solver: None, new_solver, control, record: None }
     }
@@ -37,11 +50,11 @@ impl<S: Solver, F: Fn() -> S> InProcess<S, F> {
         Self { record: Some(Duration::ZERO), ..Self::new(new_solver, control) }
     }
 
-    fn solve(&mut self, grid: &Grid) -> (Answer, Duration) {
+    fn solve(&mut self, grid: &Grid) -> ((Claim, Option<u64>), Duration) {
         let solver = self.solver.get_or_insert_with(&self.new_solver);
         let mut timed = || {
             let started = Instant::now();
-            (solver.solve(grid), started.elapsed())
+            (solver.claim(grid), started.elapsed())
         };
         let (answer, mut time) = timed();
         if let Some(record) = self.record.as_mut().filter(|record| time > **record) {
@@ -55,22 +68,22 @@ impl<S: Solver, F: Fn() -> S> InProcess<S, F> {
 /// A library user's way to make a solver.
 pub(crate) struct NewSolver<'a, S>(pub(crate) &'a (dyn Fn() -> S + Sync));
 
-impl<S: Solver> Launcher for NewSolver<'_, S> {
+impl<S: Claimant> Launcher for NewSolver<'_, S> {
     fn launch(&self, control: Control) -> Box<dyn Subject + '_> {
         Box::new(InProcess::new(self.0, control))
     }
 }
 
-impl<S: Solver, F: Fn() -> S> Subject for InProcess<S, F> {
+impl<S: Claimant, F: Fn() -> S> Subject for InProcess<S, F> {
     fn ask(&mut self, grids: &[Grid]) -> io::Result<Vec<Response>> {
         self.control.check()?;
         let (mut responses, mut spent) = (Vec::with_capacity(grids.len()), Duration::ZERO);
         for grid in grids {
             let is_first = self.solver.is_none();
             let (reply, time) = match catch(|| self.solve(grid)) {
-                Ok((Answer { verdict, loops }, time)) => {
+                Ok(((claim, loops), time)) => {
                     spent += time;
-                    (Reply::Answered { claim: Claim::Verdict(verdict), loops }, Some(time))
+                    (Reply::Answered { claim, loops }, Some(time))
                 }
                 Err(failure) => {
                     self.finish();

@@ -13,7 +13,7 @@ mod transcript;
 mod trial_grids;
 
 pub(crate) use control::Control;
-pub(crate) use in_process::NewSolver;
+pub(crate) use in_process::{Claimant, NewSolver};
 pub(crate) use interface::{Executor, Subject};
 pub(crate) use reply::{Exchange, Failure, NotAsked, Raised, Reply, Response};
 #[cfg(feature = "cli")]

@@ -42,16 +42,17 @@ pub(crate) enum SolverSpec {
     #[cfg(feature = "cli")]
     External(Box<External>),
     /// A library user's, which no command can start.
-    InProcess,
+    InProcess(Task),
 }
 
 impl SolverSpec {
-    /// What the solver does. Only another program can have a task besides `classify`.
+    /// What the solver does. Ninefold's own engines only classify.
     pub(crate) fn task(&self) -> Task {
         match self {
             #[cfg(feature = "cli")]
             Self::External(external) => external.task,
-            _ => Task::Classify,
+            Self::InProcess(task) => *task,
+            Self::Builtin { .. } => Task::Classify,
         }
     }
 
@@ -98,7 +99,7 @@ impl SolverSpec {
             Self::Builtin { engine, max_loops } => (*engine, *max_loops),
             #[cfg(feature = "cli")]
             Self::External(external) => return Some(external.flags()),
-            Self::InProcess => return None,
+            Self::InProcess(_) => return None,
         };
         let engine = (engine != Engine::default()).then(|| ["--engine".into(), engine.to_string()]);
         let max_loops = max_loops.map(|loops| ["--max-loops".into(), loops.to_string()]);
@@ -118,7 +119,7 @@ impl fmt::Display for SolverSpec {
             Self::Builtin { engine, .. } => write!(f, "the {engine} engine"),
             #[cfg(feature = "cli")]
             Self::External(external) => write!(f, "`{}`", external.command),
-            Self::InProcess => f.write_str("your solver"),
+            Self::InProcess(_) => f.write_str("your solver"),
         }
     }
 }

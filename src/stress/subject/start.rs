@@ -35,7 +35,7 @@ impl SolverSpec {
                 Err(SetupError::LogicNeedsClassic)
             }
             Self::Builtin { .. } => Ok(()),
-            Self::InProcess => Err(SetupError::InAnotherProgram),
+            Self::InProcess(_) => Err(SetupError::InAnotherProgram),
         }
     }
 
@@ -52,7 +52,7 @@ impl Launcher for SolverSpec {
         let (engine, loops) = match self {
             Self::Builtin { engine, max_loops } => (engine, max_loops.unwrap_or(u64::MAX)),
             Self::External(external) => return external.start(control),
-            Self::InProcess => unreachable!("the probe refuses a solver in another program"),
+            Self::InProcess(_) => unreachable!("the probe refuses a solver in another program"),
         };
         match engine {
             Engine::Fast => {

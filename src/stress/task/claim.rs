@@ -9,14 +9,11 @@ use crate::solver::{Answer, Verdict};
 
 /// An answer to any task.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", expect(clippy::large_enum_variant, reason = "most are verdicts"))]
+#[expect(clippy::large_enum_variant, reason = "most are verdicts")]
 pub(crate) enum Claim {
     Verdict(Verdict),
-    #[cfg(feature = "cli")]
     Count(u64),
-    #[cfg(feature = "cli")]
     Valid(bool),
-    #[cfg(feature = "cli")]
     Steps(Vec<Step>),
 }
 
@@ -25,13 +22,9 @@ impl Claim {
     pub(crate) fn word(&self) -> &'static str {
         match self {
             Self::Verdict(verdict) => verdict.word(),
-            #[cfg(feature = "cli")]
             Self::Count(_) => "count",
-            #[cfg(feature = "cli")]
             Self::Valid(true) => "valid",
-            #[cfg(feature = "cli")]
             Self::Valid(false) => "invalid",
-            #[cfg(feature = "cli")]
             Self::Steps(_) => "steps",
         }
     }
@@ -39,7 +32,6 @@ impl Claim {
     pub(crate) const fn verdict(&self) -> Option<&Verdict> {
         match self {
             Self::Verdict(verdict) => Some(verdict),
-            #[cfg(feature = "cli")]
             _ => None,
         }
     }
@@ -50,15 +42,12 @@ impl Claim {
     }
 
     /// How much there is to check in this claim about `puzzle`.
-    #[cfg_attr(not(feature = "cli"), expect(unused_variables, reason = "only hints need it"))]
     pub(crate) fn strength(&self, puzzle: &Grid) -> Strength {
         let is_complete = match self {
             Self::Verdict(verdict) => verdict.class().is_some(),
-            #[cfg(feature = "cli")]
             Self::Steps(steps) => steps.iter().any(|step| {
                 step.candidate(puzzle.rules()).is_some_and(|(cell, _)| puzzle.get(cell).is_none())
             }),
-            #[cfg(feature = "cli")]
             Self::Count(_) | Self::Valid(_) => true,
         };
         Strength { is_complete, has_solution: self.witnesses().next().is_some() }
@@ -70,11 +59,8 @@ impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Verdict(verdict) => Answer::new(*verdict).fmt(f),
-            #[cfg(feature = "cli")]
             Self::Count(count) => write!(f, "count {count}"),
-            #[cfg(feature = "cli")]
             Self::Valid(_) => f.write_str(self.word()),
-            #[cfg(feature = "cli")]
             Self::Steps(steps) => {
                 f.write_str("steps")?;
                 steps.iter().try_for_each(|step| write!(f, " {step}"))

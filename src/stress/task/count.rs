@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::claim::{Claim, Unreadable};
+use super::claim::Claim;
+#[cfg(feature = "cli")]
+use super::claim::Unreadable;
 use super::fit::with_at_most;
 use super::mistake::Mistake;
 use super::rules::{Judgement, TaskRules, Truth};
 use crate::generate::Case;
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
+#[cfg(feature = "cli")]
+use crate::grid::Rules;
 use crate::solver::Class;
 use crate::solver::reference::Dlx;
 use crate::support::rng::Rng;
@@ -23,6 +27,7 @@ impl Count {
 }
 
 impl TaskRules for Count {
+    #[cfg(feature = "cli")]
     fn read(&self, _: Rules, words: &[&str]) -> Result<Claim, Unreadable> {
         match words {
             ["count", number] => number.parse().map(Claim::Count).or(Err(Unreadable::NotACount)),

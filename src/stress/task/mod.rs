@@ -3,23 +3,19 @@
 
 mod claim;
 mod classify;
-#[cfg(feature = "cli")]
 mod count;
-#[cfg(feature = "cli")]
 mod fit;
 mod kind;
 mod mistake;
 mod rules;
-#[cfg(feature = "cli")]
 mod steps;
-#[cfg(feature = "cli")]
 mod validate;
 #[cfg(feature = "cli")]
 mod verdict_line;
 
 #[cfg(feature = "cli")]
 pub(crate) use claim::Strength;
-pub(crate) use claim::{Claim, Unreadable};
+pub(crate) use claim::{Claim, Step, Unreadable};
 pub(crate) use classify::mistake_in;
 pub(crate) use kind::Task;
 pub(crate) use mistake::{Flaw, Mistake};

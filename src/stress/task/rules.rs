@@ -18,7 +18,6 @@ pub(crate) struct Truth {
     /// By the reference or, where that gave up, by the promise of the case's family.
     pub(crate) class: Option<Class>,
     /// The number of solutions, where the task needs it and the reference reached it.
-    #[cfg(feature = "cli")]
     pub(crate) count: Option<u64>,
     /// Whether the task applies to this grid.
     pub(crate) is_in_scope: bool,
@@ -28,13 +27,7 @@ impl Truth {
     pub(super) fn of(case: &Case, reference: &mut Dlx) -> Self {
         let reference = reference.solve(&case.grid);
         let class = reference.verdict.class().or(case.promised);
-        Self {
-            reference,
-            class,
-            #[cfg(feature = "cli")]
-            count: None,
-            is_in_scope: true,
-        }
+        Self { reference, class, count: None, is_in_scope: true }
     }
 }
 

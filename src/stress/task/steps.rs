@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::claim::{Claim, Step, Unreadable};
+#[cfg(feature = "cli")]
+use super::claim::Unreadable;
+use super::claim::{Claim, Step};
 use super::fit::{solvable, with_at_most};
 use super::mistake::Mistake;
 use super::rules::{Judgement, TaskRules, Truth};
 use crate::generate::Case;
-use crate::grid::{Digit, Grid, Rules};
+#[cfg(feature = "cli")]
+use crate::grid::Rules;
+use crate::grid::{Digit, Grid};
 use crate::solver::reference::Dlx;
 use crate::solver::{Class, Solver, Verdict};
 use crate::support::rng::Rng;
@@ -18,6 +22,7 @@ pub(crate) struct Steps {
     pub(super) unique_only: bool,
 }
 
+#[cfg(feature = "cli")]
 impl Step {
     fn parse(word: &str) -> Option<Self> {
         let (row, rest) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
@@ -34,6 +39,7 @@ impl Step {
 }
 
 impl TaskRules for Steps {
+    #[cfg(feature = "cli")]
     fn read(&self, rules: Rules, words: &[&str]) -> Result<Claim, Unreadable> {
         let ["steps", steps @ ..] = words else { return Err(Unreadable::NotSteps) };
         let step = |word: &&str| Step::parse(word).filter(|step| step.candidate(rules).is_some());

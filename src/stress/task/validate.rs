@@ -1,14 +1,19 @@
 //! `validate`: whether any givens clash. A valid grid need not have a solution.
 
-use super::claim::{Claim, Unreadable};
+use super::claim::Claim;
+#[cfg(feature = "cli")]
+use super::claim::Unreadable;
 use super::mistake::Mistake;
 use super::rules::{Judgement, TaskRules, Truth};
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
+#[cfg(feature = "cli")]
+use crate::grid::Rules;
 use crate::solver::reference::Dlx;
 
 pub(super) struct Validate;
 
 impl TaskRules for Validate {
+    #[cfg(feature = "cli")]
     fn read(&self, _: Rules, words: &[&str]) -> Result<Claim, Unreadable> {
         match words {
             ["valid"] => Ok(Claim::Valid(true)),

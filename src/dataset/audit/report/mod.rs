@@ -3,6 +3,9 @@
 pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod junit;
+mod library;
 mod summary;
 pub(crate) mod text;
 mod words;
+
+pub use library::{AuditReport, Problem};

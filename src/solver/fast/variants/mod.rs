@@ -3,7 +3,6 @@
 pub(crate) mod blocks;
 mod cell_set;
 pub(crate) mod cells;
-#[cfg(feature = "cli")]
 pub(crate) mod enumerate;
 mod layout;
 pub(crate) mod search;

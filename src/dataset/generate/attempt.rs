@@ -1,0 +1,104 @@
+//! One case, tried against the wishes. Worker threads do this, and it depends on the case alone.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::climb::{Climb, Watch};
+use super::plan::Plan;
+use super::puzzle::Puzzle;
+use crate::analyze::Gap;
+use crate::generate::{CaseId, Editor, Family, GenerateError, Generator};
+use crate::grid::{Canonizer, Grid};
+use crate::solver::Class;
+use crate::stress::run::case_for;
+use crate::support::rng::Rng;
+
+/// The tries that a case counts as if its recipe is itself a search.
+const SLOW_CASE: u64 = 50;
+
+/// Why a grid was not taken. Less is nearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Miss {
+    Demand(Gap),
+    Layout(usize),
+    NotUnique,
+}
+
+pub(super) enum Outcome<T> {
+    /// What the caller made of the puzzle, and the hash of its class if puzzles must be distinct.
+    Found(T, Option<u128>),
+    Missed(Miss, Box<Grid>),
+}
+
+pub(super) struct Attempt<T> {
+    pub(super) outcome: Outcome<T>,
+    pub(super) tries: u64,
+}
+
+pub(super) struct Worker<'a> {
+    plan: &'a Plan,
+    watch: &'a Watch,
+    generator: Generator,
+    canonizer: Canonizer,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(plan: &'a Plan, watch: &'a Watch) -> Self {
+        Self { plan, watch, generator: Generator::default(), canonizer: Canonizer::default() }
+    }
+
+    /// With `climbs`, a case that misses the demand is edited towards it.
+    pub(super) fn attempt<T>(
+        &mut self,
+        position: u64,
+        climbs: bool,
+        describe: impl FnOnce(Puzzle) -> T,
+    ) -> Result<Attempt<T>, GenerateError> {
+        let Plan { layout, demand, .. } = self.plan;
+        let mut id = self.plan.case_id(position);
+        let mut tries = if id.family.is_slow(id.rules) { SLOW_CASE } else { 1 };
+        let case = case_for(self.plan.task, &mut id, &mut self.generator)?;
+        let mut grid = case.grid;
+        let builder = self.generator.builder(id.rules, Rng::new(id.seed, !id.index));
+        let mut miss = layout.gap(&grid, builder).map(Miss::Layout);
+        if self.plan.unique_only
+            && case.promised.unwrap_or_else(|| builder.class_of(&grid)) != Class::Unique
+        {
+            miss = Some(Miss::NotUnique);
+        }
+        if let (None, Some(demand)) = (miss, demand) {
+            let mut gap = demand.gap(&grid);
+            if let (true, Some(start)) = (climbs, gap)
+                && let Some(layout) = layout.for_edits_of(&id.family)
+            {
+                let climb =
+                    Climb { demand, editor: Editor::new(layout, builder), watch: self.watch };
+                let end = climb.run((grid, start), self.plan.max_tries);
+                (grid, gap, tries) = (end.puzzle, end.gap, tries + end.tries);
+                // What a climb finds depends on the analyzer, which may improve. The grid must not.
+                id.family = Family::File(grid);
+            }
+            miss = gap.map(Miss::Demand);
+        }
+        let outcome = match miss {
+            Some(miss) => Outcome::Missed(miss, Box::new(grid)),
+            None => self.found(id, grid, describe),
+        };
+        Ok(Attempt { outcome, tries })
+    }
+
+    fn found<T>(
+        &mut self,
+        id: CaseId,
+        grid: Grid,
+        describe: impl FnOnce(Puzzle) -> T,
+    ) -> Outcome<T> {
+        let Plan { splits, distinct, .. } = self.plan;
+        let form = match splits {
+            Some(_) => Some(self.canonizer.canonical(&grid)),
+            None => distinct.then(|| self.canonizer.representative(&grid)),
+        };
+        let split = splits.as_ref().zip(form).map(|(splits, form)| splits.of(&form));
+        let class = form.filter(|_| *distinct).map(|form| xxh3_128(form.values()));
+        Outcome::Found(describe(Puzzle { grid, id, split }), class)
+    }
+}

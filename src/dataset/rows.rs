@@ -1,0 +1,184 @@
+//! Puzzles as the rows of a data set, with chosen columns.
+
+use std::fmt;
+use std::io::Write;
+use std::str::FromStr;
+
+use super::generate::Puzzle;
+use crate::analyze::{Analyzer, Rating};
+use crate::grid::{Grid, Rules};
+use crate::solver::fast::FastSolver;
+use crate::solver::{Solver, Verdict};
+use crate::support::error::Error;
+use crate::support::text::ParseError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Puzzle,
+    Solution,
+    Class,
+    Clues,
+    Rating,
+    Technique,
+    Id,
+    Split,
+}
+
+impl Column {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Puzzle,
+        Self::Solution,
+        Self::Class,
+        Self::Clues,
+        Self::Rating,
+        Self::Technique,
+        Self::Id,
+        Self::Split,
+    ];
+
+    const fn name(self) -> &'static str {
+        ["puzzle", "solution", "class", "clues", "rating", "technique", "id", "split"]
+            [self as usize]
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Column {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::one_of("column", &Self::ALL, text.trim())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowFormat {
+    /// Spaces between the values, and `-` for a missing one.
+    Line,
+    Csv,
+    JsonLines,
+}
+
+pub(crate) struct Table {
+    format: RowFormat,
+    columns: Vec<Column>,
+}
+
+impl Table {
+    pub(crate) fn new(
+        format: RowFormat,
+        columns: Vec<Column>,
+        rules: Rules,
+    ) -> Result<Self, Error> {
+        for (at, column) in columns.iter().enumerate() {
+            if columns[..at].contains(column) {
+                return Err(Error::new(format!("the column {column} is named twice")));
+            }
+            if matches!(column, Column::Rating | Column::Technique) && rules != Rules::CLASSIC {
+                return Err(Error::new(format!(
+                    "only classic 9x9 puzzles have a {column}, and these are {rules}"
+                )));
+            }
+        }
+        Ok(Self { format, columns })
+    }
+
+    /// The line before the rows, which only CSV has.
+    pub(crate) fn header(&self) -> String {
+        let names = Vec::from_iter(self.columns.iter().map(|column| column.name()));
+        if self.format == RowFormat::Csv { names.join(",") + "\n" } else { String::new() }
+    }
+
+    /// A function from a puzzle to its row, for one thread.
+    pub(crate) fn writer(&self) -> impl FnMut(Puzzle) -> Vec<u8> {
+        let (mut solver, mut analyzer, mut value) =
+            (FastSolver::new(), Analyzer::new(), Vec::new());
+        let has = |some: [Column; 2]| some.iter().any(|column| self.columns.contains(column));
+        let solves = has([Column::Solution, Column::Class]);
+        let rates = has([Column::Rating, Column::Technique]);
+        move |puzzle| {
+            let verdict = solves.then(|| solver.solve(puzzle.grid()).verdict);
+            let hardest = rates.then(|| hardest_step(&mut analyzer, puzzle.grid())).flatten();
+            let (facts, mut row) = (Facts { puzzle, verdict, hardest }, Vec::with_capacity(256));
+            for &column in &self.columns {
+                value.clear();
+                facts.write(column, &mut value);
+                self.add_value(column, &value, &mut row);
+            }
+            row.extend_from_slice(if self.format == RowFormat::JsonLines { b"}\n" } else { b"\n" });
+            row
+        }
+    }
+
+    /// An empty `value` is a missing one.
+    fn add_value(&self, column: Column, value: &[u8], row: &mut Vec<u8>) {
+        let (is_first, text) = (column == self.columns[0], || String::from_utf8_lossy(value));
+        match self.format {
+            RowFormat::Line => {
+                row.extend((!is_first).then_some(b' '));
+                row.extend_from_slice(if value.is_empty() { b"-" } else { value });
+            }
+            RowFormat::Csv => {
+                row.extend((!is_first).then_some(b','));
+                if value.iter().any(|byte| b",\"".contains(byte)) {
+                    row.extend(format!("\"{}\"", text().replace('"', "\"\"")).bytes());
+                } else {
+                    row.extend_from_slice(value);
+                }
+            }
+            RowFormat::JsonLines => {
+                row.extend(format!("{}\"{column}\":", if is_first { '{' } else { ',' }).bytes());
+                match column {
+                    _ if value.is_empty() => row.extend_from_slice(b"null"),
+                    Column::Clues | Column::Rating => row.extend_from_slice(value),
+                    _ => serde_json::to_writer(row, &text()).expect("memory takes any text"),
+                }
+            }
+        }
+    }
+}
+
+/// The rating of a unique puzzle, and the technique of the first step that has it.
+fn hardest_step(analyzer: &mut Analyzer, grid: &Grid) -> Option<(Rating, &'static str)> {
+    let analysis = analyzer.analyze(grid).ok()?;
+    let rating = analysis.rating()?;
+    let step = analysis.steps.iter().find(|step| step.rating == rating);
+    Some((rating, step.map_or("", |step| step.technique)))
+}
+
+/// As much about a puzzle as the columns need.
+struct Facts {
+    puzzle: Puzzle,
+    verdict: Option<Verdict>,
+    hardest: Option<(Rating, &'static str)>,
+}
+
+impl Facts {
+    fn write(&self, column: Column, out: &mut Vec<u8>) {
+        let Self { puzzle, verdict, hardest } = self;
+        match column {
+            Column::Puzzle => puzzle.grid().write_line(out),
+            Column::Solution => {
+                if let Some(Verdict::Unique(Some(solution))) = verdict {
+                    solution.write_line(out);
+                }
+            }
+            Column::Class => show(verdict.and_then(|verdict| verdict.class()), out),
+            Column::Clues => show(Some(puzzle.grid().clue_count()), out),
+            Column::Rating => show(hardest.map(|(rating, _)| rating), out),
+            Column::Technique => show(hardest.map(|(_, technique)| technique), out),
+            Column::Id => show(Some(puzzle.id()), out),
+            Column::Split => show(puzzle.split(), out),
+        }
+    }
+}
+
+fn show(value: Option<impl fmt::Display>, out: &mut Vec<u8>) {
+    if let Some(value) = value {
+        write!(out, "{value}").expect("memory takes any text");
+    }
+}

@@ -1,0 +1,99 @@
+//! Puzzles as pages to print, with their solutions at the end. The template escapes every value.
+
+use std::io::{self, Write};
+
+use askama::Template;
+
+use super::generate::Puzzle;
+use crate::analyze::{Analyzer, Difficulty, Rating};
+use crate::grid::Grid;
+use crate::solver::Solver;
+use crate::solver::fast::FastSolver;
+use crate::stress::report::figure::Figure;
+
+/// The millimetres of a page that grids may fill. They fit both A4 and US Letter.
+const WIDTH: usize = 180;
+const HEIGHT: usize = 236;
+/// The millimetres beside a grid, and those for its caption and the space under it.
+const GUTTER: usize = 10;
+const CAPTION: usize = 12;
+
+pub(crate) struct Entry {
+    puzzle: Grid,
+    solution: Grid,
+    rating: Option<Rating>,
+}
+
+impl Entry {
+    /// A function from a unique puzzle to its entry, for one thread.
+    pub(crate) fn maker() -> impl FnMut(Puzzle) -> Self {
+        let (mut solver, mut analyzer) = (FastSolver::new(), Analyzer::new());
+        move |puzzle| {
+            let (puzzle, verdict) = (*puzzle.grid(), solver.solve(puzzle.grid()).verdict);
+            let solution = *verdict.witnesses().next().expect("a sheet takes only unique puzzles");
+            Self { puzzle, solution, rating: analyzer.rate(&puzzle).ok() }
+        }
+    }
+
+    fn figure(&self, number: usize, is_solved: bool) -> Figure {
+        let caption = match self.rating.map(|rating| (rating, Difficulty::of(rating))) {
+            Some((rating, Some(band))) if !is_solved => format!("{number} · {band}, {rating}"),
+            _ => number.to_string(),
+        };
+        let grid = if is_solved { &self.solution } else { &self.puzzle };
+        Figure::new(&caption, grid, &self.puzzle, |_| false)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "sheet.html")]
+pub(crate) struct Sheets<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) seed: &'a str,
+    pub(crate) per_page: usize,
+    pub(crate) entries: &'a [Entry],
+}
+
+struct Page {
+    is_solved: bool,
+    columns: usize,
+    /// The side of a cell, in millimetres.
+    cell: f64,
+    figures: Vec<Figure>,
+}
+
+impl Sheets<'_> {
+    pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        Template::write_into(self, out)
+    }
+
+    /// Each is drawn only when it is written, since a drawing is far larger than its grid.
+    fn pages(&self) -> impl Iterator<Item = Page> {
+        let size = self.entries.first().map_or(9, |entry| entry.puzzle.rules().size());
+        let solutions_per_page = self.per_page.max(if size > 9 { 6 } else { 12 });
+        let parts = [(false, self.per_page), (true, solutions_per_page)];
+        parts.into_iter().flat_map(move |(is_solved, per_page)| {
+            let (columns, side) = arrangement(per_page);
+            self.entries.chunks(per_page).enumerate().map(move |(page, entries)| {
+                let numbered = entries.iter().zip(page * per_page + 1..);
+                let figures = numbered.map(|(entry, number)| entry.figure(number, is_solved));
+                Page {
+                    is_solved,
+                    columns,
+                    cell: side as f64 / size as f64,
+                    figures: figures.collect(),
+                }
+            })
+        })
+    }
+}
+
+/// The number of columns that lets so many grids be largest, and the side of one.
+fn arrangement(grids: usize) -> (usize, usize) {
+    let side = |columns: usize| {
+        let across = ((WIDTH + GUTTER) / columns).saturating_sub(GUTTER);
+        across.min((HEIGHT / grids.div_ceil(columns)).saturating_sub(CAPTION))
+    };
+    let columns = (1..=grids).rev().max_by_key(|&columns| side(columns)).unwrap_or(1);
+    (columns, side(columns))
+}

@@ -1,0 +1,31 @@
+//! The canonical form, as the library offers it.
+
+use std::cell::RefCell;
+
+use super::canonizer::Canonizer;
+use crate::grid::Grid;
+use crate::support::error::Error;
+
+thread_local! {
+    static CANONIZER: RefCell<Canonizer> = RefCell::default();
+}
+
+impl Grid {
+    /// The least grid line among this grid's isomorphs, with a blank sorting first. Two grids share
+    /// it exactly when one is the other relabelled and rearranged. Only classic grids of up to 9x9
+    /// have one.
+    ///
+    /// ```
+    /// use ninefold::Grid;
+    ///
+    /// let (one, other): (Grid, Grid) = ("12..............".parse()?, "...........4...2".parse()?);
+    /// assert_eq!(one.canonical()?, other.canonical()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn canonical(&self) -> Result<Self, Error> {
+        if !Canonizer::covers(self.rules()) {
+            return Err(Error::new("only classic grids of up to 9x9 have a canonical form here"));
+        }
+        Ok(CANONIZER.with_borrow_mut(|canonizer| canonizer.canonical(self)))
+    }
+}
