@@ -69,3 +69,7 @@ pub use stress::harness::{Finding, Stress, StressError, Summary};
 pub use stress::judge::FaultKind;
 pub use support::error::Error;
 pub use support::text::ParseError;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -32,8 +32,10 @@ mod words;
 mod world;
 
 pub use analysis::Analyzer;
+#[cfg(feature = "web")]
+use analysis::AnalyzerError;
 #[cfg(feature = "cli")]
-pub(crate) use analysis::{Analysis, AnalyzerError, Diagnosis};
+pub(crate) use analysis::{Analysis, Diagnosis};
 #[cfg(feature = "cli")]
 pub(crate) use candidate::Candidate;
 pub(crate) use demand::{Demand, Gap};

@@ -16,12 +16,10 @@ pub(super) const VERY_HARD: Rating = Rating(90);
 /// The least ratings of a dynamic and of a nested chain.
 const DYNAMIC: Rating = Rating(85);
 const NESTED: Rating = Rating(95);
-/// Hardly any puzzle that resists less than this is very hard.
-const LEAST_TO_RATE: u32 = 70;
-const POOL: usize = 12;
-/// A climb ends after so many tries with no gain; the second is for very hard puzzles.
+/// For 9.0, 9.1 and so on: few puzzles that resist less are rated so high.
+const LEAST_TO_RATE: [u32; 6] = [70, 130, 200, 350, 450, 600];
+/// A climb towards a puzzle that is not very hard ends after so many tries with no gain.
 const PATIENCE: u64 = 300;
-const LONG_PATIENCE: u64 = 3000;
 
 /// What the threads of a search share. Neither part changes what is found.
 #[derive(Default)]
@@ -60,13 +58,15 @@ impl Climb<'_> {
         let mut end = End { puzzle, gap: Some(gap), tries: 0 };
         let mut seen = HashSet::from([xxh3_64(puzzle.values())]);
         let is_very_hard = self.demand.lowest >= VERY_HARD;
-        let patience = if is_very_hard { LONG_PATIENCE } else { PATIENCE };
         let (mut pool, mut last_gain) = (Pool(vec![(0, puzzle)]), 0);
         while end.gap.is_some()
-            && end.tries < max_tries.min(last_gain + patience)
+            && end.tries
+                < max_tries.min(last_gain + if is_very_hard { pool.patience() } else { PATIENCE })
             && !self.watch.is_over.load(Ordering::Relaxed)
         {
-            let parent = if is_very_hard { pool.pick(self.editor.builder) } else { end.puzzle };
+            // Until some puzzle resists at all, the rating is the only guide.
+            let resists = pool.best().0 > 0;
+            let parent = if resists { pool.pick(self.editor.builder) } else { end.puzzle };
             let mut edits = self.editor.edits(&parent);
             edits.retain(|edit| seen.insert(xxh3_64(edit.values())));
             let tries = edits.len().max(1) as u64;
@@ -76,17 +76,19 @@ impl Climb<'_> {
             for edit in edits {
                 if end.gap.is_none() {
                     break;
-                } else if is_very_hard {
-                    self.weigh(edit, &mut pool, &mut end);
-                } else if let Some(edit) = self.editor.settle(edit) {
+                }
+                if !resists && let Some(edit) = self.editor.settle(edit) {
                     end.offer(edit, self.demand);
+                }
+                if is_very_hard && end.gap.is_some() {
+                    self.weigh(edit, &mut pool, &mut end);
                 }
             }
             if before != (end.gap, pool.best().0) {
                 last_gain = end.tries;
             }
         }
-        if is_very_hard && end.gap.is_some() {
+        if pool.best().0 > 0 && end.gap.is_some() {
             end.offer(pool.best().1, self.demand);
         }
         end
@@ -96,14 +98,15 @@ impl Climb<'_> {
     fn weigh(&mut self, edit: Grid, pool: &mut Pool, end: &mut End) {
         let solution = self.editor.builder.only_solution(&edit);
         let mut score = resistance(&edit, &solution);
-        if pool.rank(score) >= POOL || (score == 0 && pool.best().0 > 0) {
+        if score == 0 || pool.rank(score) >= pool.room() {
             return;
         }
         let Some(puzzle) = self.editor.settle(edit) else { return };
         if puzzle != edit {
             score = resistance(&puzzle, &solution);
         }
-        let least = if self.demand.lowest > NESTED { OUTLASTS } else { LEAST_TO_RATE };
+        let tenths = usize::from(self.demand.lowest.0 - VERY_HARD.0);
+        let least = LEAST_TO_RATE.get(tenths).copied().unwrap_or(OUTLASTS);
         if score >= least && pool.0.iter().all(|&(known, _)| known != score) {
             let Some(gap) = end.offer(puzzle, self.demand) else { return };
             // Some puzzles resist singles and yet fall to a pattern. They would lead the climb astray.
@@ -125,6 +128,16 @@ impl Pool {
         &self.0[0]
     }
 
+    /// A puzzle that outlasts the rounds is slow to find, so the search around it is wider and longer.
+    fn room(&self) -> usize {
+        if self.best().0 >= OUTLASTS { 40 } else { 12 }
+    }
+
+    /// The tries with no gain after which the climb ends.
+    fn patience(&self) -> u64 {
+        if self.best().0 >= OUTLASTS { 20_000 } else { 3000 }
+    }
+
     fn rank(&self, score: u32) -> usize {
         self.0.partition_point(|&(known, _)| known > score)
     }
@@ -135,7 +148,7 @@ impl Pool {
             Some(alike) if alike.0 == score => alike.1 = puzzle,
             _ => self.0.insert(rank, (score, puzzle)),
         }
-        self.0.truncate(POOL);
+        self.0.truncate(self.room());
     }
 
     fn pick(&self, builder: &mut Builder) -> Grid {

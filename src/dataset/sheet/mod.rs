@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::generate::Puzzle;
 use crate::analyze::{Analyzer, Difficulty, Rating};
-use crate::grid::Grid;
+use crate::grid::{Grid, Variant};
 use crate::solver::Solver;
 use crate::solver::fast::FastSolver;
 use crate::stress::report::figure::Figure;
@@ -41,7 +41,9 @@ impl Entry {
             _ => number.to_string(),
         };
         let grid = if is_solved { &self.solution } else { &self.puzzle };
-        Figure::new(&caption, grid, &self.puzzle, |_| false)
+        // A cell that lies in more than its row, column and box, such as on a diagonal, is shaded.
+        let houses = self.puzzle.rules().houses();
+        Figure::new(&caption, grid, &self.puzzle, |cell| houses.of_cell[cell.index()].len() > 3)
     }
 }
 
@@ -65,6 +67,11 @@ struct Page {
 impl Sheets<'_> {
     pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         Template::write_into(self, out)
+    }
+
+    /// What a player must know beyond the classic rules.
+    fn variant(&self) -> Option<Variant> {
+        Some(self.entries.first()?.puzzle.rules().variant()).filter(|&own| own != Variant::Classic)
     }
 
     /// Each is drawn only when it is written, since a drawing is far larger than its grid.
