@@ -48,9 +48,10 @@ impl Scenario {
         let command = *["stress", "stress", "gate", "hunt", "replay", "regressions", "merge"]
             .choose(rng)
             .unwrap();
-        // A wait that is stopped before its timeout has shown nothing.
-        let can_stop =
-            ["stress", "merge"].contains(&command) && !["late", "missing", "hang"].contains(&what);
+        // A wait that is stopped before its timeout has shown nothing, and a solver that exits
+        // after a stop may have had the same signal.
+        let can_stop = ["stress", "merge"].contains(&command)
+            && !["late", "missing", "hang", "status"].contains(&what);
         Self {
             seed,
             what,
@@ -65,7 +66,8 @@ impl Scenario {
         }
     }
 
-    fn passes(&self, scratch: &Scratch, program: &Path) -> bool {
+    /// The command that gives the verdict.
+    fn run(&self, scratch: &Scratch, program: &Path) -> Ran {
         let cases = format!("--seed {} {CASES}", self.seed);
         let grids = scratch.run(&format!("generate {cases} --cases 40")).out;
         let grids: Vec<&str> = grids.lines().collect();
@@ -77,9 +79,8 @@ impl Scenario {
         };
         let (solver, threads) = (solver_at(self.when), format!("--threads {}", self.threads));
         let stress = format!("stress {cases} --cases 30 {solver} {threads} --json");
-        let passed = |ran: Ran| ran.code == 0 && ran.json()["passed"] == true;
         match self.command {
-            "stress" => passed(self.run_with_a_stop(scratch, &stress, "run")),
+            "stress" => self.run_with_a_stop(scratch, &stress, "run"),
             "merge" => {
                 let shard = |at| {
                     self.run_with_a_stop(
@@ -89,21 +90,21 @@ impl Scenario {
                     )
                 };
                 (0..2).for_each(|at| _ = shard(at));
-                passed(scratch.run("merge s0 s1 --out all --json"))
+                scratch.run("merge s0 s1 --out all --json")
             }
             "gate" => {
                 let gate = format!("gate --baseline b.json {threads}");
                 scratch
                     .run(&format!("{gate} --update {cases} --cases 30 {}", solver_at("never")))
                     .expect(0);
-                scratch.run(&format!("{gate} {solver}")).code == 0
+                scratch.run(&format!("{gate} {solver}"))
             }
             "hunt" => {
                 scratch.write("starts.txt", target);
                 let from = format!("--seed {} --size 4 --from starts.txt", self.seed);
-                scratch.run(&format!("hunt {from} --cases 16 {solver} {threads}")).code == 0
+                scratch.run(&format!("hunt {from} --cases 16 {solver} {threads}"))
             }
-            "replay" => scratch.run(&format!("replay {next} --after {target} {solver}")).code == 0,
+            "replay" => scratch.run(&format!("replay {next} --after {target} {solver}")),
             _ => {
                 let old = format!(
                     "stress {cases} --cases 1 --fail-fast --out old --solver 'sed -u s/.*/gaveup/'"
@@ -121,11 +122,7 @@ impl Scenario {
                     serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
                 saved["earlier"] = serde_json::json!([format!("2x2.classic:{target}")]);
                 std::fs::write(file, saved.to_string()).unwrap();
-                passed(
-                    scratch.run(&format!(
-                        "stress {cases} --cases 1 --regressions old {solver} --json"
-                    )),
-                )
+                scratch.run(&format!("stress {cases} --cases 1 --regressions old {solver} --json"))
             }
         }
     }
@@ -156,11 +153,13 @@ fn a_run_passes_exactly_if_the_misbehaviour_did_not_fire() {
     side_by_side(0..AT_ONCE, |_| {
         while let Some(scenario) = next().map(Scenario::draw) {
             let scratch = Scratch::new();
-            let (passed, fired) =
-                (scenario.passes(&scratch, &program), scratch.path("fired").exists());
+            let ran = scenario.run(&scratch, &program);
+            let passed =
+                ran.code == 0 && (!ran.out.starts_with('{') || ran.json()["passed"] == true);
+            let fired = scratch.path("fired").exists();
             outcomes.lock().unwrap()[usize::from(fired)] += 1;
             if passed == fired {
-                eprintln!("fired: {fired}, passed: {passed}, {scenario:?}");
+                eprintln!("fired: {fired}, passed: {passed}, {scenario:?}\n{}{}", ran.out, ran.err);
                 wrong.lock().unwrap().push(scenario.seed);
             }
         }

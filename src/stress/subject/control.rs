@@ -9,6 +9,9 @@ use std::time::{Duration, Instant};
 pub(crate) struct Control {
     /// Raised to end the work early, with a state that can be resumed.
     pub(crate) stop: Arc<AtomicBool>,
+    /// When a wait for the solver first saw that.
+    #[cfg(feature = "cli")]
+    pub(crate) stop_seen: Arc<std::sync::OnceLock<Instant>>,
     pub(crate) deadline: Option<Instant>,
     /// A shorter timeout than the solver's own, for trials in which a slow answer is of no use.
     #[cfg(feature = "cli")]
@@ -46,6 +49,14 @@ impl Control {
 
     pub(crate) fn is_over(&self) -> bool {
         self.stop.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Whether the work was stopped so lately that an answer under way is still waited for. It may
+    /// be a wrong one, which the solver would not repeat after a resume.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_stopping(&self) -> bool {
+        const GRACE: Duration = Duration::from_secs(1);
+        self.stop.load(Relaxed) && self.stop_seen.get_or_init(Instant::now).elapsed() < GRACE
     }
 
     /// Fails with `Interrupted` once the work is to end.

@@ -67,7 +67,10 @@ impl Clock {
     /// Whether the solver that leads process group `leader` has time left. Fails with
     /// `Interrupted` once the work is to end.
     pub(super) fn runs(&mut self, leader: u32) -> io::Result<bool> {
-        self.control.check()?;
+        if self.control.is_stopping() {
+            return Ok(true);
+        }
+        self.check()?;
         let before = std::mem::replace(&mut self.read_at, Instant::now());
         // A longer gap means that Ninefold was suspended, which is not the solver's fault.
         self.unsampled += (self.read_at - before).min(5 * TICK);
@@ -76,6 +79,11 @@ impl Clock {
             self.take_sample(&Group::led_by(leader));
         }
         Ok(self.sampled() < self.limit)
+    }
+
+    /// Fails with `Interrupted` if the work is to end, however lately that was asked.
+    pub(super) fn check(&self) -> io::Result<()> {
+        self.control.check()
     }
 
     fn take_sample(&mut self, group: &Group) {

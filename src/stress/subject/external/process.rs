@@ -75,7 +75,7 @@ impl Process {
                 // A scheduler signals every process of a job, and Ninefold's turn may come last.
                 if was_told_to_stop(status) {
                     thread::sleep(LINGER);
-                    clock.runs(self.id())?;
+                    clock.check()?;
                 }
                 // The last line needs no ending, unless a crash cut it short.
                 if self.taken == self.stdout.len() || was_killed(status) {

@@ -12,7 +12,7 @@ use super::error::{SetupError, StartFailure};
 use super::function::Function;
 use super::process::{LONGEST_ANSWER, Process, Silence};
 use super::program::External;
-use super::status::{culprit, describe};
+use super::status::{culprit, describe, was_killed};
 use crate::grid::Grid;
 use crate::stress::subject::control::Control;
 use crate::stress::subject::reply::{Exchange, Failure, Reply, Response};
@@ -78,6 +78,7 @@ impl<'a> Session<'a> {
 
     /// A new process, with `grid` in place of the mark in its command.
     pub(super) fn launch(&self, grid: &str, limit: Duration) -> io::Result<Wait> {
+        self.control.check()?;
         let External { command, directory, function, .. } = self.solver;
         let program = match function {
             Some(function) => function.host_command(directory),
@@ -134,6 +135,12 @@ impl<'a> Session<'a> {
     ) -> io::Result<Option<Silence>> {
         while wait.text.len() <= LONGEST_ANSWER {
             match wait.process.next_line(&mut wait.clock)? {
+                // After a stop, a solver that just exits may have had the same signal.
+                Err(silence @ Silence::Exited(status))
+                    if wait.text.is_empty() && !was_killed(status) =>
+                {
+                    return wait.clock.check().map(|()| Some(silence));
+                }
                 Err(silence) => return Ok(Some(silence)),
                 Ok(line) if self.skips(&line) => {}
                 Ok(line) => {
