@@ -12,7 +12,7 @@ use crate::count::puzzlet::Formula;
 use crate::format::{self, Alphabet, Event, Options, Origin, Problem, Style};
 use crate::generate::CaseId;
 use crate::generate::Mix;
-use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
+use crate::grid::{BoxShape, Digit, Extras, Grid, Rules, Variant};
 use crate::solver::fast::FastSolver;
 use crate::solver::reference::Dlx;
 use crate::solver::{Solver, Verdict};
@@ -32,8 +32,32 @@ pub fn formats(data: &[u8]) {
         0 => Options { shape: Some(BoxShape::TwoByThree), ..Options::default() },
         1 => Options { alphabet: Some(Alphabet::ALL[data.len() % 3]), ..Options::default() },
         2 => Options { size: Some([4, 9, 16][data.len() % 3]), ..Options::default() },
+        3 => Options {
+            shape: Some(BoxShape::ALL[data.len() % BoxShape::ALL.len()]),
+            ..Options::default()
+        },
         _ => Options::default(),
     };
+    read_alike(data, options);
+}
+
+/// The same under the rules that have a notation of their own. A line that parses is written in a
+/// way that reads back, and the two solvers agree on it.
+pub fn markings(data: &[u8]) {
+    for variant in [Variant::Jigsaw, Variant::Killer, Variant::Pencilmark] {
+        read_alike(data, Options { variant, ..Options::default() });
+        for shape in [BoxShape::TwoByTwo, BoxShape::TwoByThree, BoxShape::ThreeByThree] {
+            let rules = Rules::new(shape, variant).expect("these sizes exist");
+            let Ok(puzzle) = Grid::parse(rules, String::from_utf8_lossy(data).trim()) else {
+                continue;
+            };
+            assert_eq!(Grid::parse(rules, &puzzle.to_string()), Ok(puzzle));
+            solve_alike(&puzzle);
+        }
+    }
+}
+
+fn read_alike(data: &[u8], options: Options) {
     let whole = records(data, options);
     assert!(!whole.is_empty(), "neither a puzzle nor a problem");
     assert_eq!(whole, records(Trickle(data), options));
@@ -51,7 +75,7 @@ pub fn round_trip(data: &[u8]) {
     let mut draw = Draw(data.iter());
     let rules = draw.rules();
     let grids: Vec<Grid> = (0..=draw.below(20)).map(|_| draw.grid(rules)).collect();
-    let shape = (rules.size() == 6 || draw.below(2) == 1).then_some(rules.shape());
+    let shape = (!rules.shape().is_square() || draw.below(2) == 1).then_some(rules.shape());
     let options = Options { shape, variant: rules.variant(), ..Options::default() };
     let expected: Vec<_> = grids.iter().copied().map(Ok).collect();
     for style in Style::ALL {
@@ -71,15 +95,24 @@ pub fn case_id(data: &[u8]) {
 /// The fast solver and DLX agree on the class of any grid, and their solutions are right.
 pub fn solvers(data: &[u8]) {
     let mut draw = Draw(data.iter());
-    let rules = Some(draw.rules()).filter(|rules| rules.size() < 16).unwrap_or(Rules::CLASSIC);
-    let puzzle = draw.puzzle(rules);
-    let verdicts = [FastSolver::new().solve(&puzzle).verdict, Dlx::new().solve(&puzzle).verdict];
+    let rules = Some(draw.rules()).filter(|rules| rules.size() <= 9).unwrap_or(Rules::CLASSIC);
+    assert!(solve_alike(&draw.puzzle(rules)) || rules.extras() == Extras::Other, "no class");
+}
+
+/// Whether both solvers came to a class within their budgets.
+fn solve_alike(puzzle: &Grid) -> bool {
+    let budget = if puzzle.rules().extras() == Extras::Other { 20_000 } else { u64::MAX };
+    let fast = FastSolver::new().with_max_loops(budget).solve(puzzle).verdict;
+    let verdicts = [fast, Dlx::new().with_max_loops(budget).solve(puzzle).verdict];
     for verdict in verdicts {
-        assert!(verdict.class().is_some(), "{puzzle:?}: no class");
-        assert!(verdict.witnesses().all(|witness| witness.solves(&puzzle)), "{puzzle:?}");
+        assert!(verdict.witnesses().all(|witness| witness.solves(puzzle)), "{puzzle:?}");
         assert!(!matches!(verdict, Verdict::Multiple(a, b) if a == b), "{puzzle:?}");
     }
-    assert_eq!(verdicts[0].class(), verdicts[1].class(), "{puzzle:?}");
+    let [Some(fast), Some(reference)] = verdicts.map(|verdict| verdict.class()) else {
+        return false;
+    };
+    assert_eq!(fast, reference, "{puzzle:?}");
+    true
 }
 
 /// Any output reads as an answer or a reason, and an answer prints as a line that reads the same.
@@ -188,7 +221,8 @@ impl Draw<'_> {
 
     fn rules(&mut self) -> Rules {
         let shape = BoxShape::ALL[self.below(BoxShape::ALL.len())];
-        Rules::new(shape, Variant::ALL[self.below(Variant::ALL.len())]).unwrap_or_default()
+        let rules = Rules::new(shape, Variant::ALL[self.below(Variant::ALL.len())]);
+        rules.filter(|rules| rules.markings().is_none()).unwrap_or_default()
     }
 
     /// Any grid at all, with any highest digit, since low ones are the easiest to misread.

@@ -61,7 +61,7 @@ pub use format::Reader;
 #[cfg(feature = "proptest")]
 pub use generate::strategy;
 pub use generate::{CaseId, GenerateError, Symmetry};
-pub use grid::{BoxShape, Cell, Deduction, Digit, Grid, Rules, Variant};
+pub use grid::{BoxShape, Cage, Cell, Deduction, Digit, Grid, Rules, Variant};
 pub use solver::fast::FastSolver;
 pub use solver::reference::Dlx;
 pub use solver::{Answer, Class, Solver, Verdict};

@@ -123,6 +123,8 @@ impl InputArgs {
     fn open(&self, path: &Path, options: Options) -> Result<Input> {
         let word = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
         let is_cell = |symbol: char| matches!(symbol, '.' | '0'..='9' | 'A'..='G');
+        let is_marked =
+            options.variant.markings().is_some() && word.len() >= 32 && !word.contains('/');
         let line = match word.parse::<CaseId>() {
             Ok(id) if id.rules != Rules::CLASSIC => {
                 let cause =
@@ -133,7 +135,9 @@ impl InputArgs {
                 self.rules.agree_with(id.rules)?;
                 id.grid()?.to_string()
             }
-            Err(_) if word.len() >= 16 && word.chars().all(is_cell) => word.to_owned(),
+            Err(_) if is_marked || (word.len() >= 16 && word.chars().all(is_cell)) => {
+                word.to_owned()
+            }
             Err(_) => return Ok(Input::open(path, options)?),
         };
         Ok(Input::of_stream(path.into(), io::Cursor::new(line), options))

@@ -5,18 +5,21 @@ use std::time::Duration;
 
 use super::choices::choices;
 use super::exit::{Result, note};
-use crate::grid::{BoxShape, Rules, Variant};
+use crate::grid::{BoxShape, Markings, Rules, Variant};
 use crate::support::rng::Seed;
+
+const SIZES: [usize; 9] = [4, 6, 8, 9, 10, 12, 14, 15, 16];
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct RulesArgs {
     /// Side of the grid [default: 9, or read from the input]
-    #[arg(long, value_name = "N", value_parser = choices([4, 6, 9, 16], parse_size), help_heading = "Rules")]
+    #[arg(long, value_name = "N", value_parser = choices(SIZES, parse_size), help_heading = "Rules")]
     pub(super) size: Option<usize>,
-    /// Box shape, rows by columns; 6x6 input needs it, and 6x6 generation defaults to 2x3
+    /// Box shape of up to 16 cells, rows by columns, such as 2x3 or 3x4; input needs it unless it is square
     #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
     pub(super) shape: Option<BoxShape>,
-    /// x adds both long diagonals, and magic-x is 16x16 X with magic boxes [default: classic]
+    /// x adds both long diagonals, and magic-x is 16x16 X with magic boxes; jigsaw, killer and
+    /// pencilmark puzzles have a notation of their own [default: classic]
     #[arg(long = "rules", value_name = "RULES", value_parser = choices(Variant::ALL, str::parse::<Variant>), help_heading = "Rules")]
     pub(super) variant: Option<Variant>,
 }
@@ -48,12 +51,20 @@ impl RulesArgs {
 
     /// The rules for a grid line, whose length gives the size that the options leave open.
     pub(super) fn for_line(&self, line: &str) -> Result<Rules> {
-        let size = line.len().isqrt();
-        if size == 6 && self.shape.is_none() {
-            return Err("a 6x6 grid needs --box 2x3 or --box 3x2".into());
+        let length = match self.variant.and_then(Variant::markings) {
+            Some(Markings::Regions) => |side: usize| 2 * side * side,
+            Some(Markings::Candidates) => |side: usize| side.pow(3),
+            _ => |side: usize| side * side,
+        };
+        let symbols = line.replace(' ', "").len();
+        let size = self.size.or(SIZES.into_iter().find(|&side| length(side) == symbols));
+        let stated = line.split_once("::k:").and_then(|(shape, _)| shape.parse().ok());
+        let (shape, usual) = (self.shape.or(stated), size.and_then(BoxShape::for_size));
+        match usual.filter(|usual| !usual.is_square() && shape.is_none()) {
+            Some(usual) if self.variant != Some(Variant::Jigsaw) => Err(usual.request().into()),
+            _ => Self { size: if stated.is_some() { self.size } else { size }, shape, ..*self }
+                .rules(),
         }
-        let fits = size * size == line.len() && BoxShape::for_size(size).is_some();
-        Self { size: self.size.or(fits.then_some(size)), ..*self }.rules()
     }
 
     /// The rules for grids that are made rather than read.
@@ -64,13 +75,14 @@ impl RulesArgs {
         if let Some(size) = self.size.filter(|&size| size != shape.size()) {
             return Err(format!("--box {shape} does not make a {size}x{size} grid").into());
         }
-        Ok(Rules::new(shape, variant).ok_or("--rules magic-x needs --size 16")?)
+        Ok(Rules::new(shape, variant)
+            .ok_or_else(|| format!("--rules {variant} needs {}", variant.sizes()))?)
     }
 }
 
 fn parse_size(text: &str) -> Result<usize> {
     let size = text.parse().ok().filter(|&size| BoxShape::for_size(size).is_some());
-    Ok(size.ok_or("choose 4, 6, 9 or 16")?)
+    Ok(size.ok_or("choose 4, 6, 8, 9, 10, 12, 14, 15 or 16")?)
 }
 
 #[derive(clap::Args, Clone, Copy, Debug)]

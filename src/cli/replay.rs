@@ -94,20 +94,26 @@ fn case_of(finding: Finding) -> (CaseId, Case, Vec<Grid>) {
 }
 
 fn parse_after(text: &str, rules: Rules) -> Result<Vec<Grid>> {
-    let (line, times) = text.split_once('x').unwrap_or((text, "1"));
-    let grid = Grid::parse(rules, line).map_err(|cause| format!("--after {text:?}: {cause}"))?;
+    // A killer puzzle starts with its box, such as 3x3.
+    let repeated = text.rsplit_once('x').filter(|(_, times)| !times.contains(':'));
+    let (line, times) = repeated.unwrap_or((text, "1"));
+    let grid =
+        Grid::parse_marked(rules, line).map_err(|cause| format!("--after {text:?}: {cause}"))?;
     let times = times.parse().ok().filter(|times| (1..=MOST_REPEATS).contains(times));
     Ok(vec![grid; times.ok_or(format!("--after {text:?}: after x, give 1 to {MOST_REPEATS}"))?])
 }
 
 fn find_case(text: &str, rules: &RulesArgs) -> Result<(CaseId, Case)> {
-    let id: CaseId = if text.starts_with('v') {
+    let id: CaseId = if text.starts_with('v') && text.contains('_') {
         text.parse()?
     } else {
         // A saved finding puts any rules but the classic ones before its grids.
-        let grid = match text.split_once(':') {
-            Some((rules, line)) => rules.parse().and_then(|rules| Grid::parse(rules, line)),
-            None => Grid::parse(rules.for_line(text)?, &text.replace(['_', '-', '*', 'x'], ".")),
+        let grid = match text.split_once(':').filter(|(rules, _)| rules.contains('.')) {
+            Some((rules, line)) => rules.parse().and_then(|rules| Grid::parse_marked(rules, line)),
+            None => match rules.for_line(text)? {
+                own if own.markings().is_some() => Grid::parse_marked(own, text),
+                own => Grid::parse(own, &text.replace(['_', '-', '*', 'x'], ".")),
+            },
         };
         CaseId::literal(grid.map_err(|cause| {
             format!("{text:?} is not a case id, a file or a grid line: {cause}")

@@ -168,7 +168,7 @@ impl Facts {
                 }
             }
             Column::Class => show(verdict.and_then(|verdict| verdict.class()), out),
-            Column::Clues => show(Some(puzzle.grid().clue_count()), out),
+            Column::Clues => show(Some(puzzle.grid().clue_total()), out),
             Column::Rating => show(hardest.map(|(rating, _)| rating), out),
             Column::Technique => show(hardest.map(|(_, technique)| technique), out),
             Column::Id => show(Some(puzzle.id()), out),

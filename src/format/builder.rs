@@ -3,10 +3,11 @@
 use super::alphabet::{Alphabet, Evidence};
 use super::cause::{Cause, Parsed};
 use super::event::LeftOut;
-use super::labels::{Labels, StatedRules};
-use super::mark::{Layout, Mark, SIZES, side};
+use super::labels::{Labels, StatedRules, region_labels};
+use super::mark::{Layout, Mark};
 use super::options::Options;
-use crate::grid::{BoxShape, Digit, Grid, Rules, Variant};
+use super::sizes::Sizes;
+use crate::grid::{BoxShape, Digit, Grid, Markings, Rules, Variant};
 
 /// Makes grids, under the user's options and with what the file has shown so far.
 pub(super) struct GridBuilder {
@@ -34,6 +35,31 @@ impl GridBuilder {
         self.options.size
     }
 
+    pub(super) fn sizes(&self) -> Sizes {
+        Sizes::with(self.options.size.or(self.stated_shape().map(BoxShape::size)))
+    }
+
+    fn stated_shape(&self) -> Option<BoxShape> {
+        self.labels.shape.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// The variant that the options ask for, or that the file states if its labels are judged.
+    fn variant(&self) -> Variant {
+        self.stated_variant(&self.labels).ok().flatten().unwrap_or(self.options.variant)
+    }
+
+    pub(super) fn markings(&self) -> Option<Markings> {
+        self.variant().markings()
+    }
+
+    /// The rules of a marked puzzle with this side, which may state its `own` box.
+    pub(super) fn marked_rules(&self, side: usize, own: Option<BoxShape>) -> Result<Rules, Cause> {
+        let own = own.filter(|shape| shape.size() == side);
+        let shape =
+            self.options.shape.or(own).map_or_else(|| self.shape(side, Layout::Word), Ok)?;
+        Rules::new(shape, self.variant()).ok_or(Cause::NoSuchSize(self.variant()))
+    }
+
     /// The quick way for 81 cells with `.` or `0` blanks.
     #[inline]
     pub(super) fn plain(&self, word: &[u8]) -> Option<Grid> {
@@ -51,7 +77,7 @@ impl GridBuilder {
         if marks.contains(&Mark::Foreign(char::REPLACEMENT_CHARACTER)) {
             return Err(Cause::LegacyBlank);
         }
-        let size = side(marks.len()).ok_or_else(|| self.wrong_count(marks.len()))?;
+        let size = self.sizes().side(marks.len()).ok_or_else(|| self.wrong_count(marks.len()))?;
         let rules = self.rules(size, layout)?;
         let find = |is_wrong: &dyn Fn(Mark) -> bool| {
             let at = marks.iter().position(|&mark| is_wrong(mark))?;
@@ -59,6 +85,13 @@ impl GridBuilder {
         };
         if let Some((row, column, mark)) = find(&|mark| !mark.fits(size)) {
             return Err(Cause::NotAValue { row, column, mark, size });
+        }
+        let is_blank = |mark: &Mark| matches!(mark, Mark::Blank(_) | Mark::Number(0));
+        let mut blanks = marks.iter().copied().filter(is_blank);
+        if let Some(one) = blanks.next().filter(|_| (10..16).contains(&size))
+            && let Some(other) = blanks.find(|&other| other != one)
+        {
+            return Err(Cause::TwoBlanks(one, other));
         }
         let alphabet = match self.options.alphabet {
             _ if size < 16 => Alphabet::OneToG,
@@ -75,15 +108,25 @@ impl GridBuilder {
         if cells == 9 * 81 || cells == 16 * 256 {
             return Cause::CandidateLine(cells);
         }
-        let nearest = SIZES.into_iter().min_by_key(|size| cells.abs_diff(size * size));
-        Cause::CellCount { cells, size: self.options.size.or(nearest).unwrap_or(9) }
+        if let Some(shape) =
+            BoxShape::for_size(cells.isqrt()).filter(|shape| shape.size().pow(2) == cells)
+            && self.options.size.is_none()
+        {
+            return Cause::MayBeSize(shape);
+        }
+        let sizes = Vec::from_iter(self.sizes().all());
+        let nearest = sizes.into_iter().rev().min_by_key(|size| cells.abs_diff(size * size));
+        Cause::CellCount {
+            cells,
+            size: self.options.size.or(self.sizes().stated).or(nearest).unwrap_or(9),
+        }
     }
 
     /// Whether the labels say anything about the size or the rules.
     #[inline]
     pub(super) fn has_statement(&self) -> bool {
-        let Labels { size, shape, rules, .. } = &self.labels;
-        size.is_some() || shape.is_some() || rules.is_some()
+        let Labels { size, shape, rules, regions, .. } = &self.labels;
+        size.is_some() || shape.is_some() || rules.is_some() || regions.is_some()
     }
 
     /// The variant that `labels` state, unless it cannot be read or contradicts the options.
@@ -113,9 +156,14 @@ impl GridBuilder {
                 Err(Cause::StatedSize { found: used.size(), stated })
             }
             _ => {
-                let rules =
-                    Rules::new(used.shape(), variant).ok_or(Cause::NeedsSixteen(variant))?;
-                Ok(Grid::from_fn(rules, |cell| puzzle.get(cell)))
+                let rules = Rules::new(used.shape(), variant).ok_or(Cause::NoSuchSize(variant))?;
+                let puzzle = if rules == used { *puzzle } else { puzzle.plain().under(rules) };
+                match &self.labels.regions {
+                    Some(map) if variant == Variant::Jigsaw && puzzle.is_plain() => {
+                        puzzle.with_regions(&region_labels(map)).map_err(Cause::Notation)
+                    }
+                    _ => Ok(puzzle),
+                }
             }
         }
     }
@@ -124,15 +172,17 @@ impl GridBuilder {
         if let Some(asked) = self.options.size.filter(|&asked| asked != size) {
             return Err(Cause::AskedSize { found: size, asked });
         }
-        let stated = self.labels.shape.as_ref().and_then(|shape| shape.as_ref().ok().copied());
-        let stated = stated.filter(|shape| shape.size() == size);
-        let shape = self.options.shape.or(stated).or(match (size, layout) {
-            (6, Layout::Boxed(3)) => Some(BoxShape::TwoByThree),
-            (6, Layout::Boxed(2)) => Some(BoxShape::ThreeByTwo),
-            (6, _) => None,
-            _ => BoxShape::for_size(size),
-        });
         let variant = self.options.variant;
-        Rules::new(shape.ok_or(Cause::NeedsShape)?, variant).ok_or(Cause::NeedsSixteen(variant))
+        Rules::new(self.shape(size, layout)?, variant).ok_or(Cause::NoSuchSize(variant))
+    }
+
+    fn shape(&self, size: usize, layout: Layout) -> Result<BoxShape, Cause> {
+        let usual = BoxShape::for_size(size).ok_or(Cause::OddSize(size))?;
+        let is_clear = usual.is_square() || self.variant() == Variant::Jigsaw;
+        let is_drawn =
+            |own: &BoxShape| own.size() == size && layout == Layout::Boxed(own.columns());
+        let stated = self.stated_shape().filter(|shape| shape.size() == size);
+        let known = self.options.shape.or(stated).or(is_clear.then_some(usual));
+        known.or_else(|| BoxShape::ALL.into_iter().find(is_drawn)).ok_or(Cause::NeedsShape(usual))
     }
 }

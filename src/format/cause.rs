@@ -4,7 +4,8 @@ use super::alphabet::{Alphabet, UnclearAlphabet};
 use super::limits::{MAX_DEPTH, MAX_DOCUMENT, MAX_LINE};
 use super::mark::Mark;
 use super::tidy::Excerpt;
-use crate::grid::{BoxShape, Grid, Variant};
+use crate::grid::{BoxShape, Grid, Markings, Variant};
+use crate::support::text::ParseError;
 
 /// A grid, or the cause for which something that looks like one is refused.
 pub(crate) type Parsed = Result<Grid, Cause>;
@@ -65,7 +66,7 @@ pub(crate) enum Cause {
         if *may_be_small { "; --size 4 or 16 says what sixteen cells are" } else { "" }
     )]
     ShortGrid { last: u64, rows: usize, size: usize, may_be_small: bool },
-    #[error("{0} rows of {0} cells, but a grid has 4, 6, 9 or 16")]
+    #[error("{0} rows of {0} cells, but a grid has 4, 6, 9 or 16 unless --box gives another size")]
     OddSize(usize),
 
     // Its symbols.
@@ -75,13 +76,17 @@ pub(crate) enum Cause {
     NotInAlphabet { row: usize, column: usize, mark: Mark, alphabet: Alphabet },
     #[error("the 16x16 alphabet is unclear: {0}; give --alphabet 1-G, 0-F or A-P")]
     Alphabet(#[from] UnclearAlphabet),
+    #[error("both {0} and {1} would be blanks; write values from 1, as numbers or with A for 10")]
+    TwoBlanks(Mark, Mark),
     #[error("this looks like a grid with {0:?} for a blank; use . or 0")]
     UnknownBlank(char),
     #[error("this looks like a grid with a character that is not UTF-8; save the file as UTF-8")]
     LegacyBlank,
-    #[error("these are candidates (pencil marks), not givens")]
+    #[error("these are candidates (pencil marks), not givens; give --rules pencilmark")]
     Candidates,
-    #[error("{0} symbols: these are candidates (pencil marks), not givens")]
+    #[error(
+        "{0} symbols: these are candidates (pencil marks), not givens; give --rules pencilmark"
+    )]
     CandidateLine(usize),
     #[error(
         "{0} is a grid that was rounded to a number, and its cells are lost; \
@@ -106,12 +111,24 @@ pub(crate) enum Cause {
     OtherRules(&'static str),
     #[error("the file states {0} boxes, which Ninefold does not read")]
     OtherShape(Excerpt),
-    #[error("this has a map of regions, so it is a jigsaw puzzle, which Ninefold does not read")]
+    #[error(
+        "this has a map of regions, so it is a jigsaw puzzle; give --rules jigsaw, with the givens and the regions on one line"
+    )]
     RegionMap,
-    #[error("a 6x6 grid needs its box shape; give --box 2x3 or --box 3x2")]
-    NeedsShape,
-    #[error("--rules {0} needs a 16x16 grid")]
-    NeedsSixteen(Variant),
+    #[error("this is a {0} puzzle; give --rules {0}")]
+    NeedsRules(Variant),
+    #[error("this is Solo's id of a {0} puzzle, which Ninefold does not read")]
+    SoloVariant(Variant),
+    #[error("this is a plain grid, but under --rules {0} a puzzle is {notation}", notation = .1.notation())]
+    NotMarked(Variant, Markings),
+    #[error("{0}")]
+    Notation(ParseError),
+    #[error("{}", .0.request())]
+    NeedsShape(BoxShape),
+    #[error("{cells} cells, and {request}", cells = .0.size().pow(2), request = .0.request())]
+    MayBeSize(BoxShape),
+    #[error("--rules {0} needs {sizes}", sizes = .0.sizes())]
+    NoSuchSize(Variant),
 
     // The record around it.
     #[error("the puzzle column is empty")]
@@ -124,6 +141,8 @@ pub(crate) enum Cause {
     NotAGrid(Excerpt),
     #[error("{0} stands in its place")]
     DeniesSolution(Excerpt),
+    #[error("givens stand apart from the cages; put them right after the ::k: line's last colon")]
+    GivensApart,
     #[error("a solution with no puzzle beside it")]
     LoneSolution,
     #[error("the game has no data attribute")]

@@ -7,7 +7,7 @@ use super::cause::{Cause, Parsed, Problem};
 use super::entry::{Entry, is_region_map};
 use super::event::{Event, Original, Record};
 use super::options::Origin;
-use crate::grid::Grid;
+use crate::grid::{Grid, Markings};
 
 /// Reading is over, and the sink knows why.
 pub(super) struct Stop;
@@ -42,7 +42,7 @@ impl<'a> Collector<'a> {
         original: Option<Original>,
     ) -> Flow {
         let may_be_solution = self.expects_solution || self.origin == Origin::AlternatingFile;
-        if may_be_solution && !named && grid.is_full() {
+        if may_be_solution && !named && grid.is_full() && grid.is_plain() {
             return self.solution(&Ok(*grid), false);
         }
         self.expects_solution = false;
@@ -61,13 +61,27 @@ impl<'a> Collector<'a> {
     pub(super) fn entry(
         &mut self,
         line: u64,
-        entry: Entry,
+        mut entry: Entry,
         named: bool,
         original: Option<Original>,
     ) -> Flow {
-        let is_map = |grid: &Parsed| grid.as_ref().is_ok_and(|grid| is_region_map(grid.values()));
-        if entry.solutions.iter().any(is_map) {
-            return self.bad(line, Cause::RegionMap);
+        if entry.solutions.contains(&Err(Cause::GivensApart)) {
+            return self.bad(line, Cause::GivensApart);
+        }
+        let is_map =
+            |grid: &mut Parsed| grid.as_ref().is_ok_and(|grid| is_region_map(grid.values()));
+        let map = entry.solutions.extract_if(.., is_map).next();
+        match (map, &entry.puzzle) {
+            (None, _) => {}
+            _ if self.builder.markings() != Some(Markings::Regions) => {
+                return self.bad(line, Cause::RegionMap);
+            }
+            (Some(Ok(map)), Ok(givens)) if givens.rules().markings() == Some(Markings::Regions) => {
+                let labels = map.to_string();
+                let labels = Vec::from_iter(labels.split_inclusive(|_| true));
+                entry.puzzle = givens.with_regions(&labels).map_err(Cause::Notation);
+            }
+            _ => {}
         }
         match entry.puzzle {
             Ok(grid) => self.grid(line, &grid, named, original)?,
@@ -111,6 +125,9 @@ impl<'a> Collector<'a> {
 
     #[inline]
     fn puzzle(&mut self, line: u64, grid: &Grid, named: bool, original: Option<Original>) -> Flow {
+        if let Some(markings) = grid.rules().markings().filter(|_| grid.is_plain()) {
+            return self.bad(line, Cause::NotMarked(grid.rules().variant(), markings));
+        }
         self.records += 1;
         let record = Record { grid, line, named, labels: &self.builder.labels, original };
         (self.sink)(Event::Puzzle(record)).continue_value().ok_or(Stop)

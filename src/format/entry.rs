@@ -19,7 +19,7 @@ impl Entry {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.puzzle.as_ref().is_ok_and(Grid::is_full)
+        self.puzzle.as_ref().is_ok_and(|grid| grid.is_full() && grid.is_plain())
     }
 }
 
@@ -51,7 +51,9 @@ pub(super) fn attach_solutions(found: &mut Vec<impl AsMut<Entry>>) {
     }
     let unfinished = grids.iter().filter(|grid| !grid.is_some_and(|grid| grid.is_full())).count();
     for at in (0..found.len()).rev() {
-        let Some(full) = grids[at].filter(Grid::is_full) else { continue };
+        let Some(full) = grids[at].filter(|grid| grid.is_full() && grid.is_plain()) else {
+            continue;
+        };
         let is_owner = |puzzle: &Option<Grid>| match puzzle {
             Some(puzzle) if puzzle.rules() != full.rules() => false,
             Some(puzzle) => keeps_givens(&full, puzzle) || (unfinished == 1 && !puzzle.is_full()),
@@ -70,7 +72,10 @@ pub(super) fn attach_solutions(found: &mut Vec<impl AsMut<Entry>>) {
 fn is_unfinished_solution(grid: &Grid, puzzle: &Grid) -> bool {
     let (rules, size) = (puzzle.rules(), puzzle.rules().size());
     let blanks = |grid: &Grid| rules.cell_count() - grid.clue_count();
-    grid.rules() == rules && (1..=size / 3).contains(&blanks(grid)) && blanks(puzzle) > size
+    grid.rules() == rules
+        && grid.is_plain()
+        && (1..=size / 3).contains(&blanks(grid))
+        && blanks(puzzle) > size
 }
 
 pub(crate) fn keeps_givens(full: &Grid, puzzle: &Grid) -> bool {

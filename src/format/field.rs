@@ -13,6 +13,7 @@ use super::options::Origin;
 use super::role::Role;
 use super::row::Row;
 use super::tidy::{Excerpt, lines_of, tidy};
+use crate::grid::{Grid, Markings};
 
 /// A 4x4 grid with one cell missing is the shortest text that is worth a look.
 const SHORTEST: usize = 15;
@@ -50,7 +51,8 @@ pub(super) fn read(text: &str, builder: &mut GridBuilder, found: &mut Vec<Entry>
     (builder.labels, builder.left_out.solutions) = (labels, solutions);
     // The lines of a field may break anywhere, as long as they make one grid together.
     if !is_one_line && found[first..].iter().all(|entry| entry.puzzle.is_err()) {
-        let row = Row::parse(&Vec::from_iter(tidy(text).split_whitespace()).join(" "));
+        let row =
+            Row::parse(&Vec::from_iter(tidy(text).split_whitespace()).join(" "), builder.sizes());
         let row = row.filter(|row| row.marks.len() == 81 && !row.candidates);
         if let Some(Ok(grid)) = row.map(|row| builder.grid(&row.marks, Layout::Apart)) {
             found.splice(first.., [Entry::of(Ok(grid))]);
@@ -98,10 +100,16 @@ pub(super) fn choose_solutions(
     for mut entry in found {
         if entry.is_full() {
             solutions.push(entry.puzzle);
+        } else if entry.puzzle.as_ref().is_ok_and(are_killer_givens) {
+            solutions.push(Err(Cause::GivensApart));
         } else if entry.puzzle.is_ok() {
             builder.left_out.others += 1;
         }
         solutions.append(&mut entry.solutions);
     }
     solutions
+}
+
+fn are_killer_givens(grid: &Grid) -> bool {
+    grid.rules().markings() == Some(Markings::Cages) && grid.is_plain()
 }

@@ -3,7 +3,7 @@
 use super::tidy::Excerpt;
 use crate::grid::{BoxShape, Rules, Variant};
 
-/// The words that name rules which Ninefold does not read, each with the usual name of those.
+/// The words that name further rules, each with the usual name of those.
 const OTHER_RULES: [(&str, &str); 22] = [
     ("killer", "killer"),
     ("cage", "killer"),
@@ -67,6 +67,8 @@ pub(crate) struct Labels {
     pub(crate) size: Option<usize>,
     pub(crate) shape: Option<Result<BoxShape, Excerpt>>,
     pub(crate) rules: Option<StatedRules>,
+    /// A map of regions, as it was written.
+    pub(super) regions: Option<Box<str>>,
     pub(crate) clues: Option<i64>,
     pub(crate) blanks: Option<i64>,
     pub(crate) split: Option<Box<str>>,
@@ -149,7 +151,12 @@ impl Labels {
             Key::Markings if !is_off && value.starts_with('[') => {
                 self.add(StatedRules::Other("further"));
             }
-            Key::Regions if is_irregular(value) => self.add(StatedRules::Other("jigsaw")),
+            Key::Regions => {
+                self.regions = (value.len() >= 16).then(|| value.into());
+                if is_irregular(value) {
+                    self.add(StatedRules::Known(Variant::Jigsaw));
+                }
+            }
             Key::Clues => self.clues = value.parse().ok(),
             Key::Blanks => self.blanks = value.parse().ok(),
             Key::Split => self.split = (!value.is_empty()).then(|| value.into()),
@@ -242,13 +249,19 @@ fn rules_of_title(line: &str) -> Option<StatedRules> {
     is_title.then(|| rules_in(&name).or(words.join("-").parse().ok().map(StatedRules::Known)))?
 }
 
-/// Whether a value divides a grid into regions that are not its boxes.
-fn is_irregular(value: &str) -> bool {
+/// The label of each cell in a map of regions, which has a word for each cell, row or grid.
+pub(super) fn region_labels(value: &str) -> Vec<&str> {
     let words = value.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut labels: Vec<&str> = words.collect();
-    if labels.len() <= 16 {
+    if labels.len() <= 16 && labels.iter().all(|word| word.len() > 2) {
         labels = labels.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
     }
+    labels
+}
+
+/// Whether a value divides a grid into regions that are not its boxes.
+fn is_irregular(value: &str) -> bool {
+    let labels = region_labels(value);
     let is_boxes = |shape: BoxShape| {
         let size = shape.size();
         let corner = |at: usize| {

@@ -9,13 +9,14 @@ use super::event::Original;
 use super::lists::{Lists, Piece};
 use super::lookalike::{self, StrayRows};
 use super::mark::{Layout, Mark, is_four_by_four, is_number};
+use super::marked::CandidateRows;
 use super::options::Origin;
 use super::role::Role;
 use super::row::Row;
 use super::sections::{Section, is_comment};
 use super::tidy::{tidy, unquoted};
 use super::words;
-use crate::grid::Grid;
+use crate::grid::{Grid, Markings};
 
 /// What a line was, as far as a table around it cares.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub(super) enum Seen {
 #[derive(Default)]
 pub(super) struct Lines {
     blocks: Blocks,
+    candidates: CandidateRows,
     lists: Lists,
     strays: StrayRows,
     count: CountHeader,
@@ -56,7 +58,7 @@ impl Lines {
     }
 
     pub(super) fn is_between_grids(&self) -> bool {
-        self.blocks.is_idle() && self.section == Section::Puzzles
+        self.blocks.is_idle() && self.candidates.is_empty() && self.section == Section::Puzzles
     }
 
     pub(super) fn is_in_list(&self) -> bool {
@@ -109,18 +111,41 @@ impl Lines {
 
     /// Reports whatever the rows so far amount to.
     pub(super) fn end_rows(&mut self, out: &mut Collector) -> Flow {
+        self.end_candidates(out)?;
         self.blocks.end(out.builder);
         self.report_blocks(out)?;
         self.end_strays(out)
     }
 
+    /// Takes a line that belongs to a grid of candidate lists, and says whether it did.
+    fn candidates(&mut self, line: Line, out: &mut Collector) -> Flow<bool> {
+        let side = out.builder.size().unwrap_or(9);
+        let is_taken = out.builder.markings() == Some(Markings::Candidates)
+            && !out.expects_solution
+            && self.candidates.take(line.number, line.text, side);
+        if !is_taken || self.candidates.is_whole(side) {
+            self.end_candidates(out)?;
+        }
+        Ok(is_taken)
+    }
+
+    fn end_candidates(&mut self, out: &mut Collector) -> Flow {
+        match self.candidates.end(out.builder.size().unwrap_or(9), out.builder) {
+            Some((line, puzzle)) => out.entry(line, Entry::of(puzzle), false, None),
+            None => Ok(()),
+        }
+    }
+
     fn content(&mut self, line: Line, out: &mut Collector) -> Flow {
         self.end_list(line.text, out)?;
+        if self.candidates(line, out)? {
+            return Ok(());
+        }
         match words::large_grids(line.text, out.builder) {
             Ok(grids) if grids.is_empty() => {}
             found => return self.whole_grids(line, found, out),
         }
-        if let Some(pieces) = self.lists.split(line.number, line.text) {
+        if let Some(pieces) = self.lists.split(line.number, line.text, out.builder.sizes()) {
             return pieces.into_iter().try_for_each(|piece| self.code(line, piece, out));
         }
         let value = unquoted(line.text.trim_end_matches([',', ';', '\t', ' ']));
@@ -130,7 +155,7 @@ impl Lines {
         {
             self.count.number(line.number, stated, out)?;
         }
-        match Row::parse(line.text) {
+        match Row::parse(line.text, out.builder.sizes()) {
             Some(row) => self.cells(line, row, out),
             None => self.words(line, None, out),
         }

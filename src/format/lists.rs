@@ -2,6 +2,7 @@
 
 use super::mark::{Layout, Mark, count_from_one, is_four_by_four};
 use super::row::{Row, without_comment};
+use super::sizes::Sizes;
 use super::tidy::unquoted;
 
 const OPENING: [char; 3] = ['[', '{', '('];
@@ -21,6 +22,7 @@ pub(super) enum Piece<'a> {
 #[derive(Default)]
 pub(super) struct Lists {
     depth: usize,
+    sizes: Sizes,
     /// The innermost list, if it goes on past the end of a line.
     open: Option<(u64, String)>,
 }
@@ -48,13 +50,20 @@ impl Lists {
     }
 
     /// The parts of a line of code, or `None` if it has no list of cells.
-    pub(super) fn split<'a>(&mut self, number: u64, line: &'a str) -> Option<Vec<Piece<'a>>> {
+    pub(super) fn split<'a>(
+        &mut self,
+        number: u64,
+        line: &'a str,
+        sizes: Sizes,
+    ) -> Option<Vec<Piece<'a>>> {
+        self.sizes = sizes;
         let line = without_comment(line);
         let is_bracket = |c: char| OPENING.contains(&c) || CLOSING.contains(&c);
         if self.open.is_none() {
             // A bracket after a whole row opens a remark.
             let before = &line[..line.find(is_bracket)?];
-            if before.len() > 6 && Row::parse(before).is_some_and(|row| row.size().is_some()) {
+            if before.len() > 6 && Row::parse(before, sizes).is_some_and(|row| row.size().is_some())
+            {
                 return None;
             }
         }
@@ -94,7 +103,8 @@ impl Lists {
 
     fn row(&self, text: &str) -> Option<Row> {
         let text = text.trim().trim_end_matches(',');
-        let mut row = Row::parse(text).filter(|row| text.len() > 6 && row.marks.len() > 3)?;
+        let mut row =
+            Row::parse(text, self.sizes).filter(|row| text.len() > 6 && row.marks.len() > 3)?;
         // A list has no margin or index around its cells, as a sheet may.
         row.in_sheet = false;
         if self.depth <= 1 && is_four_by_four(&row.marks) {

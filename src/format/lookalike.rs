@@ -2,7 +2,8 @@
 //! as prose, so that no record is lost in silence.
 
 use super::cause::{Cause, Problem};
-use super::mark::SIZES;
+use super::sizes::USUAL_SIZES;
+use crate::grid::Variant;
 
 /// The fewest givens of a 9x9 puzzle.
 const FEWEST_GIVENS: usize = 17;
@@ -17,7 +18,7 @@ pub(super) fn refusal(line: &str) -> Option<Cause> {
     }
     let words = || line.split([' ', '\t', '"']).filter(|word| word.len() >= 36);
     if words().any(is_killer) {
-        Some(Cause::OtherRules("killer"))
+        Some(Cause::NeedsRules(Variant::Killer))
     } else if words().any(has_scattered_blanks) || is_mostly_cells(line) {
         Some(Cause::UnknownLayout)
     } else {
@@ -119,8 +120,10 @@ impl StrayRows {
             Some(_) if is_word && !text.contains('.') => (true, digits.min(1)),
             Some(_) => (true, digits),
             // The letters of a map of regions come in runs.
-            None if digits == 0 => (SIZES.contains(&width) && 3 * repeats >= width, 1),
-            None if SIZES.contains(&width) && (one_blank || tokens(text).all(|t| t.len() == 1)) => {
+            None if digits == 0 => (USUAL_SIZES.contains(&width) && 3 * repeats >= width, 1),
+            None if USUAL_SIZES.contains(&width)
+                && (one_blank || tokens(text).all(|t| t.len() == 1)) =>
+            {
                 (true, digits)
             }
             None => {
@@ -146,7 +149,7 @@ impl StrayRows {
         let rows = std::mem::take(&mut self.0);
         let is_square = |run: &&[StrayRow]| run[0].cells > 4 && run.len() >= run[0].cells;
         let square = rows.chunk_by(|a, b| a.cells == b.cells).find(is_square);
-        if let Some(run) = square.filter(|run| !SIZES.contains(&run[0].cells)) {
+        if let Some(run) = square.filter(|run| !USUAL_SIZES.contains(&run[0].cells)) {
             let size = run[0].cells;
             return Some(Problem { line: run[size - 1].line, cause: Cause::OddSize(size) });
         }

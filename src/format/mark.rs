@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub(super) const SIZES: [usize; 4] = [4, 6, 9, 16];
+use super::sizes::Sizes;
 
 /// One cell as it was written, before the alphabet is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Mark {
         match self {
             Self::Empty | Self::Blank(_) => true,
             Self::Number(number) => usize::from(number) <= size,
-            Self::Letter(_) => size == 16,
+            Self::Letter(letter) => size == 16 || usize::from(letter - b'A') + 10 <= size,
             Self::Foreign(_) | Self::Text => false,
         }
     }
@@ -87,19 +87,14 @@ pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The side of the grid that has this many cells.
+/// The side of the grid of a usual size that has this many cells.
 pub(super) fn side(cells: usize) -> Option<usize> {
-    SIZES.into_iter().find(|size| size * size == cells)
+    Sizes::default().side(cells)
 }
 
 /// Whether these cells can be a 4x4 grid, and not only a row of a 16x16 one.
 pub(super) fn is_four_by_four(marks: &[Mark]) -> bool {
     marks.len() == 16 && marks.iter().all(|mark| mark.fits(4))
-}
-
-/// Whether so many cells in a run can only be a 9x9 or 16x16 grid, whole or damaged.
-pub(super) fn is_about_a_grid(cells: usize) -> bool {
-    matches!(cells, 70..=92 | 240..=272)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,6 +24,7 @@ mod lines;
 mod lists;
 mod lookalike;
 mod mark;
+mod marked;
 mod notation;
 mod options;
 #[cfg(feature = "parquet")]
@@ -34,6 +35,7 @@ mod reader;
 mod role;
 mod row;
 mod sections;
+mod sizes;
 mod source;
 mod table;
 mod tidy;

@@ -11,7 +11,7 @@ pub(super) fn grids(line: &str, builder: &mut GridBuilder) -> Option<Result<Vec<
     if line.len() < 12 || memchr::memchr3(b':', b'+', b'%', line.as_bytes()).is_none() {
         return None;
     } else if line.contains("::k:") || line.contains(":d:k:") {
-        return Some(Err(Cause::OtherRules("killer")));
+        return Some(Err(Cause::NeedsRules(Variant::Killer)));
     }
     let line = line.replace("%3A", ":").replace("%3a", ":");
     let mut found = Vec::new();
@@ -53,14 +53,14 @@ fn solo_id(word: &str, builder: &mut GridBuilder) -> Option<Parsed> {
         && cells.len() > 6;
     let (rows, rest) = split_number(parameters).filter(|_| is_description)?;
     let Some((columns, flags)) = rest.strip_prefix('x').and_then(split_number) else {
-        return rest.contains('j').then_some(Err(Cause::OtherRules("jigsaw")));
+        return rest.contains('j').then_some(Err(Cause::SoloVariant(Variant::Jigsaw)));
     };
     // The flags for rules come before those for difficulty and symmetry.
     let rules = &flags[..flags.find(['d', 'r', 'm', 'a']).unwrap_or(flags.len())];
     if rules.contains('k') {
-        return Some(Err(Cause::OtherRules("killer")));
+        return Some(Err(Cause::SoloVariant(Variant::Killer)));
     } else if rules.contains('j') || cells.contains(',') {
-        return Some(Err(Cause::OtherRules("jigsaw")));
+        return Some(Err(Cause::SoloVariant(Variant::Jigsaw)));
     }
     // "3x3:beginners" is a label, which has no digits among its letters.
     cells.find(|c: char| c.is_ascii_digit())?;

@@ -65,7 +65,10 @@ mod tests {
     fn a_pattern_reads_the_same_with_any_symbols_and_spacing() {
         let mut rng = Rng::new(1, 0);
         let mut pick = |choices: &[&'static str]| choices[rng.below(choices.len())];
-        for rules in Rules::all().flat_map(|rules| [rules; 40]) {
+        for rules in Rules::samples()
+            .filter(|rules| rules.markings().is_none())
+            .flat_map(|rules| [rules; 40])
+        {
             let (mut text, mut expected) = (String::new(), vec![String::new(); 3]);
             for pattern in &mut expected {
                 let (in_rows, dense) = (pick(&["rows", ""]) == "rows", pick(&["X", "."]));

@@ -63,7 +63,7 @@ pub(super) fn origin_of_file(bytes: impl Read, options: Options) -> Origin {
             (Event::Bad(_), _) => due = Due::Either,
             (Event::Puzzle(record), _) if record.named => broken = true,
             (Event::Puzzle(record), Due::SolutionOf(puzzle)) => {
-                broken = !record.grid.is_full();
+                broken = !record.grid.is_full() || !record.grid.is_plain();
                 *(if record.grid.solves(puzzle) { &mut right } else { &mut wrong }) += 1;
                 due = Due::Puzzle;
             }

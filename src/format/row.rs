@@ -1,6 +1,7 @@
 //! A line read as a run of cells: one row of a grid, or a whole grid with separators.
 
-use super::mark::{Layout, Mark, SIZES, is_about_a_grid, is_number, side};
+use super::mark::{Layout, Mark, is_number};
+use super::sizes::Sizes;
 use super::tidy::unquoted;
 
 /// Longer lines hold no run of cells that is worth a message.
@@ -13,36 +14,37 @@ pub(super) struct Row {
     pub(super) in_sheet: bool,
     /// Its cells are lists of candidates, and the marks only keep their places.
     pub(super) candidates: bool,
+    sizes: Sizes,
 }
 
 impl Row {
-    pub(super) fn parse(line: &str) -> Option<Self> {
+    pub(super) fn parse(line: &str, sizes: Sizes) -> Option<Self> {
         if line.len() > LONGEST {
             return None;
         }
         let line = without_comment(line);
-        let whole = Self::cells(line);
+        let whole = Self::cells(line, sizes);
         if whole.as_ref().is_some_and(|row| row.size().is_some() || row.is_whole_grid()) {
             return whole;
         }
         let unlabelled = without_label(line);
         let shorter = [unlabelled, without_tail(line), unlabelled.and_then(without_tail)];
-        let mut rows = shorter.into_iter().flatten().filter_map(Self::cells);
+        let mut rows = shorter.into_iter().flatten().filter_map(|line| Self::cells(line, sizes));
         rows.find(|row| row.size().is_some() || row.is_whole_grid())
             .or(whole)
-            .or_else(|| Self::with_error_field(line))
+            .or_else(|| Self::with_error_field(line, sizes))
     }
 
     /// The side of the grid that this can be a row of.
     pub(super) fn size(&self) -> Option<usize> {
         let margin = if self.in_sheet { 2 } else { 0 };
-        SIZES.into_iter().rev().find(|size| (*size..=size + margin).contains(&self.marks.len()))
+        self.sizes.all().find(|size| (*size..=size + margin).contains(&self.marks.len()))
     }
 
     /// Whether it is too long for a row, and so a grid or a damaged one.
     pub(super) fn is_whole_grid(&self) -> bool {
         let cells = self.marks.len();
-        is_about_a_grid(cells) || matches!(cells, 35..=37 | 162)
+        self.sizes.is_about_a_grid(cells) || matches!(cells, 35..=37 | 162)
     }
 
     /// The symbol that it uses for a blank, if it has one.
@@ -67,30 +69,33 @@ impl Row {
             && (0..=1).any(|first| numbers.clone().eq((first..first + size).map(Mark::Number)))
     }
 
-    fn new(marks: Vec<Mark>, layout: Layout) -> Option<Self> {
-        // Short words can be spelt with the letters of a 16x16 grid.
+    fn new(marks: Vec<Mark>, layout: Layout, sizes: Sizes) -> Option<Self> {
+        // Short words can be spelt with the letters of a large grid.
         let lettered = marks.iter().any(|mark| matches!(mark, Mark::Letter(_)));
-        let may_be_lettered = matches!(marks.len(), 15..=18 | 240..=272);
+        let may_be_lettered = matches!(marks.len(), 15..=18 | 240..=272)
+            || sizes.stated.is_some_and(|size| size > 9 && marks.len().abs_diff(size) <= 1)
+            || sizes.is_about_stated(marks.len());
         let is_text = marks.iter().any(|mark| mark.is_foreign()) || (lettered && !may_be_lettered);
-        let row = Self { marks, layout, in_sheet: false, candidates: false };
+        let row = Self { marks, layout, in_sheet: false, candidates: false, sizes };
         (!is_text && !row.marks.is_empty()).then_some(row)
     }
 
-    fn cells(line: &str) -> Option<Self> {
+    fn cells(line: &str, sizes: Sizes) -> Option<Self> {
         let bare = line.trim_matches(' ');
         let framed = bare.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
-        let sheet = |separator| Self::in_fields(bare, separator).filter(|row| row.marks.len() > 3);
+        let sheet =
+            |separator| Self::in_fields(bare, separator, sizes).filter(|row| row.marks.len() > 3);
         [',', ';', '\t']
             .into_iter()
             .find_map(sheet)
-            .or_else(|| Self::by_position(framed?))
-            .or_else(|| Self::in_fields(framed.filter(|_| bare.contains(' '))?, '|'))
+            .or_else(|| Self::by_position(framed?, sizes))
+            .or_else(|| Self::in_fields(framed.filter(|_| bare.contains(' '))?, '|', sizes))
             .filter(|row| row.marks.len() > 3)
             .or_else(|| sheet('|').filter(|row| row.size().is_some() && row.marks.len() > 4))
-            .or_else(|| Self::in_words(bare))
+            .or_else(|| Self::in_words(bare, sizes))
     }
 
-    fn in_fields(line: &str, separator: char) -> Option<Self> {
+    fn in_fields(line: &str, separator: char, sizes: Sizes) -> Option<Self> {
         let marks = line.split(separator).map(|field| Mark::of_field(unquoted(field)));
         let marks: Vec<_> = marks.collect::<Option<_>>()?;
         // Between bars, `12` is two cells of a small box.
@@ -98,12 +103,12 @@ impl Row {
         let is_boxed =
             marks.iter().any(|mark| !mark.fits(size) && !matches!(mark, Mark::Letter(_)))
                 || (size == 9 && line.split('|').any(|field| field.trim().len() == 2));
-        let row = Self::new(marks, Layout::Apart).filter(|_| !is_boxed)?;
+        let row = Self::new(marks, Layout::Apart, sizes).filter(|_| !is_boxed)?;
         Some(Self { in_sheet: true, ..row })
     }
 
     /// A row of a sheet with one field that is no cell, such as `#N/A`.
-    fn with_error_field(line: &str) -> Option<Self> {
+    fn with_error_field(line: &str, sizes: Sizes) -> Option<Self> {
         [',', ';', '\t'].into_iter().find_map(|separator| {
             let fields = line.split(separator).map(unquoted);
             let mark =
@@ -111,13 +116,13 @@ impl Row {
             let marks: Vec<_> = fields.map(mark).collect::<Option<_>>()?;
             let has_one_error = marks.iter().filter(|&&mark| mark == Mark::Text).count() == 1
                 && marks.iter().filter(|mark| matches!(mark, Mark::Number(_))).count() > 1;
-            let row = Self { in_sheet: true, ..Self::new(marks, Layout::Apart)? };
+            let row = Self { in_sheet: true, ..Self::new(marks, Layout::Apart, sizes)? };
             (has_one_error && (row.size().is_some() || row.is_whole_grid())).then_some(row)
         })
     }
 
     /// Reads boxes of equal width in which a space may be a blank.
-    fn by_position(inside: &str) -> Option<Self> {
+    fn by_position(inside: &str, sizes: Sizes) -> Option<Self> {
         let boxes: Vec<&[u8]> = inside.split('|').map(str::as_bytes).collect();
         let width = boxes[0].len();
         if boxes.iter().any(|part| part.len() != width) {
@@ -128,7 +133,7 @@ impl Row {
             let per_box = width / step;
             let is_cell = |at: usize| at % step == first;
             let fits = width == per_box * step + usize::from(step == 2)
-                && SIZES.contains(&(per_box * boxes.len()))
+                && sizes.contains(per_box * boxes.len())
                 && (per_box == 1 || per_box.abs_diff(boxes.len()) <= 1);
             let symbols = boxes.iter().flat_map(|part| part.iter().copied().enumerate());
             if !fits || symbols.clone().any(|(at, symbol)| !is_cell(at) && symbol != b' ') {
@@ -138,11 +143,11 @@ impl Row {
                 if symbol == b' ' { Mark::Blank(b' ') } else { Mark::of(char::from(symbol)) }
             };
             let marks = symbols.filter(|&(at, _)| is_cell(at)).map(|(_, symbol)| mark(symbol));
-            Self::new(marks.collect(), Layout::Boxed(per_box))
+            Self::new(marks.collect(), Layout::Boxed(per_box), sizes)
         })
     }
 
-    fn in_words(line: &str) -> Option<Self> {
+    fn in_words(line: &str, sizes: Sizes) -> Option<Self> {
         const BARS: [char; 5] = ['|', '!', ':', '[', ']'];
         let is_gap =
             |c: char| BARS.contains(&c) || matches!(c, ' ' | '\t' | ',' | ';' | '/' | '"' | '\'');
@@ -153,21 +158,21 @@ impl Row {
             2.. if cells.is_multiple_of(boxes) => Layout::Boxed(cells / boxes),
             _ => Layout::Apart,
         };
-        let is_count = |cells: usize| SIZES.contains(&cells) || side(cells).is_some();
+        let is_count = |cells: usize| sizes.contains(cells) || sizes.side(cells).is_some();
         let apart: Option<Vec<_>> = words.iter().map(|word| Mark::of_field(word)).collect();
         let even = words.iter().all(|word| word.len() == words[0].len());
         let symbols = words.iter().map(|word| word.len()).sum();
         if matches!(words.len(), 9 | 81) && !(even && is_count(symbols)) && lists_candidates(&words)
         {
-            let row = Self::new(vec![Mark::Number(1); words.len()], Layout::Apart)?;
+            let row = Self::new(vec![Mark::Number(1); words.len()], Layout::Apart, sizes)?;
             return Some(Self { candidates: true, ..row });
         }
         match apart {
             Some(marks) if is_count(marks.len()) || !is_count(symbols) => {
-                Self::new(marks, layout(words.len()))
+                Self::new(marks, layout(words.len()), sizes)
             }
-            _ if even || is_about_a_grid(symbols) => {
-                Self::new(words.concat().chars().map(Mark::of).collect(), layout(symbols))
+            _ if even || sizes.is_about_a_grid(symbols) => {
+                Self::new(words.concat().chars().map(Mark::of).collect(), layout(symbols), sizes)
             }
             _ => None,
         }

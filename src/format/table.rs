@@ -9,6 +9,7 @@ use super::labels::{Key, Labels};
 use super::mark::Mark;
 use super::role::Role;
 use super::row::Row;
+use super::sizes::Sizes;
 use super::tidy::{Excerpt, tidy};
 
 pub(super) struct Table {
@@ -127,7 +128,7 @@ impl Table {
                 && text.contains(|c: char| c.is_ascii_digit())
                 && cells.iter().all(|cell| cell.len() < 16)
                 && cells.iter().filter(|cell| !cell.is_empty()).count() > 1
-                && Row::parse(text).is_none_or(|row| row.size().is_none())
+                && Row::parse(text, Sizes::default()).is_none_or(|row| row.size().is_none())
         };
         // After the last row, a sentence with a comma in it is not one more.
         let is_prose = cells.len() != self.roles.len() && cells.iter().all(|c| is_words(c));

@@ -3,9 +3,10 @@
 use super::builder::GridBuilder;
 use super::cause::Cause;
 use super::entry::is_region_map;
-use super::mark::{Mark, is_about_a_grid, is_number, side};
-use super::notation;
+use super::mark::{Mark, is_number, side};
+use super::sizes::Sizes;
 use super::tidy::Excerpt;
+use super::{marked, notation};
 use crate::grid::Grid;
 
 /// A run of cells this long is a damaged grid even beside a whole one. A SHA-1 hash is shorter.
@@ -34,10 +35,10 @@ pub(super) fn plain_puzzle(line: &[u8], builder: &GridBuilder) -> Option<Grid> {
     at(0).or_else(second).filter(|grid| !grid.is_full())
 }
 
-/// The 9x9 and 16x16 grids among the words of a line. One damaged grid spoils the line, since the whole grid
+/// The grids of 8x8 and more among the words of a line. One damaged grid spoils the line, since the whole grid
 /// beside it may be its solution.
 pub(super) fn large_grids(line: &str, builder: &mut GridBuilder) -> Result<Vec<Grid>, Cause> {
-    if let Some(grids) = notation::grids(line, builder) {
+    if let Some(grids) = marked::grids(line, builder).or_else(|| notation::grids(line, builder)) {
         return grids;
     }
     let mut grids = Vec::new();
@@ -51,7 +52,7 @@ pub(super) fn large_grids(line: &str, builder: &mut GridBuilder) -> Result<Vec<G
         }
         if let Some(grid) = builder.plain(word.as_bytes()) {
             grids.push(grid);
-        } else if is_large_grid(word) {
+        } else if is_large_grid(word, builder.sizes()) {
             grids.push(builder.word(word)?);
         }
     }
@@ -102,16 +103,19 @@ fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-fn is_large_grid(word: &str) -> bool {
+fn is_large_grid(word: &str, sizes: Sizes) -> bool {
     let length = word.chars().count();
     let count = |size| word.chars().filter(|&symbol| Mark::of(symbol).fits(size)).count();
     if length < LONG_RUN || (is_rule(word) && side(length).is_none()) {
         false
+    } else if let Some(size) = sizes.stated.filter(|_| sizes.is_about_stated(length)) {
+        6 * count(size.max(9)) >= 5 * length
     } else if length > 200 {
         // A long key in hexadecimal has no blanks.
-        let like_a_grid = is_about_a_grid(length) || word.contains("..") || count(9) == length;
+        let like_a_grid =
+            sizes.is_about_a_grid(length) || word.contains("..") || count(9) == length;
         like_a_grid && 20 * count(16) >= 19 * length
-    } else if is_about_a_grid(length) {
+    } else if sizes.is_about_a_grid(length) {
         6 * count(9) >= 5 * length
     } else {
         count(9) == length

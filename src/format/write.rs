@@ -84,9 +84,14 @@ impl FromStr for Style {
     }
 }
 
-/// Appends a grid with its boxes drawn, ending in a newline. A 16x16 grid is written in numbers,
+/// Appends a grid with its boxes drawn, ending in a newline. A grid above 9x9 is written in numbers,
 /// which leave no doubt about the alphabet.
 pub(crate) fn write_block(grid: &Grid, out: &mut Vec<u8>) {
+    // Regions and cages have no drawing in text that reads back.
+    if !grid.is_plain() {
+        grid.write_line(out);
+        return out.push(b'\n');
+    }
     let (size, shape) = (grid.rules().size(), grid.rules().shape());
     let cell_width = if size > 9 { 3 } else { 2 };
     let box_edge = format!("+{}", "-".repeat(cell_width * shape.columns() + 1));

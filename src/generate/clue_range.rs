@@ -17,14 +17,17 @@ pub(crate) struct ClueRange {
 impl ClueRange {
     /// From a little above minimal to nearly full, which no other unique family covers.
     pub(crate) fn usual(rules: Rules) -> Self {
-        let cells = rules.cell_count();
-        Self { fewest: if rules.size() == 9 { 28 } else { cells / 2 }, most: cells * 7 / 8 }
+        let all = rules.most_clues();
+        let fewest = if rules.size() == 9 && rules.has_givens() { 28 } else { all / 2 };
+        Self { fewest, most: all * 7 / 8 }
     }
 
     pub(super) fn check(self, rules: Rules) -> Result<(), GenerateError> {
         let (Self { fewest, most }, size, needed) = (self, rules.size(), fewest_clues(rules));
-        if most > rules.cell_count() {
-            Err(Reason::TooManyClues { fewest, most, size }.into())
+        let limit = rules.most_clues();
+        if most > limit {
+            let what = if limit == rules.cell_count() { "cells" } else { "candidates to remove" };
+            Err(Reason::TooManyClues { fewest, most, size, limit, what }.into())
         } else if most < needed {
             Err(Reason::TooFewClues { fewest, most, size, needed }.into())
         } else {
@@ -58,7 +61,7 @@ pub(super) fn fewest_clues(rules: Rules) -> usize {
         (Extras::None, 4) => 4,
         (Extras::None, 6) => 8,
         (Extras::None, 9) => 17,
-        _ if !rules.houses().sums.is_empty() => 1,
+        _ if !rules.houses().sums.is_empty() || !rules.has_givens() => 1,
         // Two digits that are both missing can be swapped.
         (_, size) => size - 1,
     }

@@ -15,8 +15,10 @@ pub(crate) enum Reason {
     MixedSizes,
     #[error("the {family} family exists only for {scope}")]
     OutOfScope { family: &'static str, scope: &'static str },
-    #[error("{fewest}-{most} clues: a {size}x{size} grid has only {} cells", size * size)]
-    TooManyClues { fewest: usize, most: usize, size: usize },
+    #[error("a symmetry is that of the givens, and these rules have none")]
+    SymmetryOfNoGivens,
+    #[error("{fewest}-{most} clues: a {size}x{size} grid has only {limit} {what}")]
+    TooManyClues { fewest: usize, most: usize, size: usize, limit: usize, what: &'static str },
     #[error("{fewest}-{most} clues: no {size}x{size} puzzle with under {needed} clues is unique")]
     TooFewClues { fewest: usize, most: usize, size: usize, needed: usize },
     #[error(

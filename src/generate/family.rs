@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::error::Reason;
 use super::family_name::Recipe;
 use super::{ClueRange, FamilyName, GenerateError, Mask, Symmetry};
 use crate::grid::{Grid, Rules};
@@ -53,13 +54,19 @@ impl Family {
     }
 
     pub(super) fn is_walk(&self) -> bool {
-        matches!(self.name().recipe(), Recipe::Walk(_))
+        matches!(self.name().recipe(Rules::CLASSIC), Recipe::Walk(_))
     }
 
     /// Refuses a request that is known to be impossible under these rules.
     pub(crate) fn check(&self, rules: Rules) -> Result<(), GenerateError> {
         self.name().check(rules)?;
         match self {
+            Self::Minimal(symmetry) if *symmetry != Symmetry::None && !rules.has_givens() => {
+                Err(Reason::SymmetryOfNoGivens.into())
+            }
+            Self::SymmetricClues(..) if !rules.has_givens() => {
+                Err(Reason::SymmetryOfNoGivens.into())
+            }
             Self::Clues(range) => range.check(rules),
             Self::SymmetricClues(range, symmetry) => symmetry.clue_counts(rules, *range).map(drop),
             Self::Pattern(mask) => mask.check(rules),
@@ -78,8 +85,8 @@ impl Family {
             }
             (FamilyName::Pattern, Some(mask)) => Self::Pattern(Mask::from_hex(rules, mask)?),
             (FamilyName::File, Some(grid)) => match grid.strip_prefix("iso.") {
-                Some(grid) => Self::FileIsomorph(Grid::parse(rules, grid)?),
-                None => Self::File(Grid::parse(rules, grid)?),
+                Some(grid) => Self::FileIsomorph(Grid::parse_marked(rules, grid)?),
+                None => Self::File(Grid::parse_marked(rules, grid)?),
             },
             (name, Some(_)) => {
                 return Err(ParseError(format!("the {name} family has no parameters")));
@@ -95,7 +102,7 @@ impl Family {
 
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let zeros = |grid: &Grid| grid.to_string().replace('.', "0");
+        let zeros = |grid: &Grid| grid.to_string().replace('.', "0").replace(' ', "");
         write!(f, "{}", self.name())?;
         match self {
             Self::Minimal(symmetry) if *symmetry != Symmetry::None => write!(f, ".{symmetry}"),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::builder::{Builder, Case};
 use super::error::{GenerateError, Reason};
-use crate::grid::{Grid, Rules};
+use crate::grid::{Extras, Grid, Rules};
 use crate::solver::Class::{self, Multiple, Unique};
 use crate::support::text::{ParseError, serde_as_text};
 use Recipe::{Always, AnyClass, HasParameters, KnownClass, Walk};
@@ -33,6 +33,7 @@ enum Scope {
     Classic9x9,
     UpTo9x9,
     NoSums,
+    ExtraRule,
 }
 
 macro_rules! families {
@@ -76,6 +77,8 @@ families! {
     SmallDeadEnd: "small-dead-end", Classic9x9, Always(Class::None, Builder::small_dead_end);
     NearlyFull: "nearly-full", NoSums, AnyClass(Builder::few_blanks);
     Garbled: "garbled", All, Always(Class::None, Builder::garbled);
+    NeedsRule: "needs-rule", ExtraRule, Always(Unique, Builder::needs_rule);
+    BreaksRule: "breaks-rule", ExtraRule, Always(Class::None, Builder::breaks_rule);
     Walk: "walk", All, Walk(Builder::walk);
 }
 
@@ -84,8 +87,30 @@ impl FamilyName {
         std::array::from_fn(|row| TABLE[row].0)
     }
 
-    pub(super) fn recipe(self) -> Recipe {
-        TABLE[self as usize].3
+    pub(super) fn recipe(self, rules: Rules) -> Recipe {
+        let marked = rules.markings().and_then(|_| self.marked_recipe());
+        marked.unwrap_or(TABLE[self as usize].3)
+    }
+
+    /// The recipe under rules with markings, if they have this family.
+    fn marked_recipe(self) -> Option<Recipe> {
+        Some(match self {
+            Self::Minimal | Self::Clues | Self::File => HasParameters,
+            Self::Ambiguous => Always(Multiple, Builder::marked_ambiguous),
+            Self::Contradicted => Always(Class::None, Builder::marked_contradicted),
+            Self::Sparse => AnyClass(Builder::marked_sparse),
+            Self::Duplicate => Always(Class::None, |builder| builder.marked_duplicate(30)),
+            Self::Edge => KnownClass(Builder::marked_edge),
+            Self::EasyUnique => Always(Unique, Builder::marked_easy_unique),
+            Self::EasyAmbiguous => Always(Multiple, Builder::marked_easy_ambiguous),
+            Self::EasyUnsolvable => Always(Class::None, Builder::marked_easy_unsolvable),
+            Self::EasyClash => Always(Class::None, Builder::marked_easy_clash),
+            Self::Full => KnownClass(Builder::marked_full),
+            Self::NeedsRule => Always(Unique, Builder::needs_rule),
+            Self::BreaksRule => Always(Class::None, Builder::marked_breaks_rule),
+            Self::Walk => Walk(Builder::marked_walk),
+            _ => return None,
+        })
     }
 
     /// Refuses a family that these rules do not have.
@@ -95,6 +120,12 @@ impl FamilyName {
             Scope::Classic9x9 if rules != Rules::CLASSIC => "classic 9x9",
             Scope::UpTo9x9 if rules.size() > 9 => "grids up to 9x9",
             Scope::NoSums if !rules.houses().sums.is_empty() => "rules without sums",
+            Scope::ExtraRule if rules.extras() != Extras::Other => {
+                "windoku, anti-knight, jigsaw, killer and pencilmark"
+            }
+            _ if rules.markings().is_some() && self.marked_recipe().is_none() => {
+                "rules without regions, cages or candidates"
+            }
             _ => return Ok(()),
         };
         Err(Reason::OutOfScope { family, scope }.into())

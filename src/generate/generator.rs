@@ -38,7 +38,7 @@ impl Generator {
             Family::Pattern(mask) => Case::of(Class::Unique, builder.on_pattern(mask)?),
             Family::File(grid) => Case::unknown(*grid),
             Family::FileIsomorph(grid) => Case::unknown(builder.isomorph(grid)),
-            Family::Plain(name) => match name.recipe() {
+            Family::Plain(name) => match name.recipe(id.rules) {
                 Recipe::Always(class, build) => Case::of(class, build(builder)),
                 Recipe::AnyClass(build) => Case::unknown(build(builder)),
                 Recipe::KnownClass(build) => build(builder),

@@ -14,6 +14,7 @@ mod family;
 mod family_name;
 mod generator;
 mod layout;
+mod marked;
 mod mask;
 mod mix;
 #[cfg(feature = "cli")]

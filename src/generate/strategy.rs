@@ -26,7 +26,17 @@ pub fn puzzles(rules: Rules) -> impl Strategy<Value = Grid> {
         let puzzle = id.grid().ok()?;
         Some((puzzle, *FastSolver::new().solve(&puzzle).verdict.witnesses().next()?))
     });
-    shrinking(rules, pairs)
+    shrinking(rules.cell_count(), pairs, |(puzzle, solution), is_kept| {
+        let stated = solution.clues().filter(|(cell, _)| !is_kept[cell.index()]);
+        stated.fold(puzzle, |grid, (cell, digit)| match grid.cage_at(cell) {
+            // What is left of a cage might not hold the puzzle together.
+            Some(cage) => cage
+                .cells
+                .iter()
+                .fold(grid, |grid, &own| grid.stating(own, solution.get(own).unwrap_or(digit))),
+            None => grid.stating(cell, digit),
+        })
+    })
 }
 
 /// Grids of every class and density, from the default mix of `stress`: empty, full, clashing,
@@ -42,23 +52,21 @@ pub fn puzzles(rules: Rules) -> impl Strategy<Value = Grid> {
 /// ```
 pub fn grids(rules: Rules) -> impl Strategy<Value = Grid> {
     let mix = Mix::default_for(rules);
-    let pairs =
-        any::<(u64, u32)>().prop_filter_map("the recipe spent its budget", move |(seed, at)| {
-            let grid = mix.case_id(seed, at.into()).grid().ok()?;
-            Some((grid, rules.cells().fold(grid, |rest, cell| rest.with(cell, None))))
+    let grids = any::<(u64, u32)>()
+        .prop_filter_map("the recipe spent its budget", move |(seed, at)| {
+            mix.case_id(seed, at.into()).grid().ok()
         });
-    shrinking(rules, pairs)
+    shrinking(rules.cell_count(), grids, |grid, is_kept| {
+        grid.every_clue().filter(|clue| !is_kept[clue.cell().index()]).fold(grid, Grid::without)
+    })
 }
 
-/// The first grid of each pair, which shrinks towards the second, cell by cell.
-fn shrinking(
-    rules: Rules,
-    pairs: impl Strategy<Value = (Grid, Grid)>,
+/// Gives `simplify` a flag for each cell, which starts as true and shrinks to false.
+fn shrinking<T: std::fmt::Debug>(
+    cells: usize,
+    starts: impl Strategy<Value = T>,
+    simplify: fn(T, &[bool]) -> Grid,
 ) -> impl Strategy<Value = Grid> {
-    // Each flag starts as true, and shrinks to false.
-    let keeps = collection::vec(bool::weighted(1.0), rules.cell_count());
-    (pairs.no_shrink(), keeps).prop_map(move |((grid, simplest), keeps)| {
-        let changed = rules.cells().filter(|cell| !keeps[cell.index()]);
-        changed.fold(grid, |grid, cell| grid.with(cell, simplest.get(cell)))
-    })
+    let flags = collection::vec(bool::weighted(1.0), cells);
+    (starts.no_shrink(), flags).prop_map(move |(start, is_kept)| simplify(start, &is_kept))
 }

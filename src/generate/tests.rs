@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::grid::Canonizer;
-use crate::grid::{DigitSet, Grid, Rules, Variant};
+use crate::grid::{DigitSet, Extras, Grid, Rules, Variant};
 use crate::solver::fast::FastSolver;
 use crate::solver::reference::Dlx;
 use crate::solver::{Class, Solver};
@@ -30,10 +30,16 @@ fn full_grids(count: u64) -> impl Iterator<Item = Grid> {
 #[test]
 fn every_mix_keeps_its_promises_under_every_rule_set() {
     let mut generator = Generator::default();
-    for (rules, name) in Rules::all().flat_map(|rules| MixName::ALL.map(|name| (rules, name))) {
+    for (rules, name) in Rules::samples().flat_map(|rules| MixName::ALL.map(|name| (rules, name))) {
         let mix = Mix::named(name, rules);
         assert_eq!(mix.name(), Some(name));
-        for index in 0..if rules.size() > 9 { 8 } else { 400 } {
+        for index in 0..if rules.size() > 9 {
+            8
+        } else if rules.extras() == Extras::Other {
+            40
+        } else {
+            400
+        } {
             let id = mix.case_id(3, index);
             assert_eq!(id.to_string().parse(), Ok(id.clone()));
             let case = generator.case(&id).unwrap();

@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// The symbol of each value in a grid line; value 0 is a blank.
-pub(super) const SYMBOLS: &[u8; 17] = b".123456789ABCDEFG";
+const SYMBOLS: &[u8; 17] = b".123456789ABCDEFG";
 
 /// A value that a cell can hold: 1 to 16, written `1`-`9` then `A`-`G`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +43,7 @@ impl fmt::Display for Digit {
 }
 
 /// A set of digits: bit 0 stands for digit 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct DigitSet(pub(crate) u16);
 
 impl DigitSet {

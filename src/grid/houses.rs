@@ -11,6 +11,8 @@ pub(crate) struct Houses {
     pub(crate) of_cell: Vec<Vec<usize>>,
     /// For each cell, the other cells that must differ from it, in row-major order.
     pub(crate) peers: Vec<Vec<Cell>>,
+    /// The constraints that two cells differ.
+    pub(crate) pairs: Vec<[Cell; 2]>,
     pub(crate) sums: Vec<Sum>,
 }
 
@@ -28,6 +30,9 @@ impl Houses {
             match constraint {
                 Constraint::Distinct(cells) => distinct.push(cells.clone()),
                 Constraint::Sum(sum) => sums.push(sum.clone()),
+                Constraint::Cage(_) | Constraint::Candidates(..) => {
+                    unreachable!("{rules} has markings")
+                }
             }
         }
         let cells: Vec<_> =
@@ -44,7 +49,8 @@ impl Houses {
             peers.retain(|&peer| peer != cell);
             peers
         });
-        Self { peers: peers.collect(), cells, of_cell, sums }
+        let pairs = distinct.iter().filter_map(|group| group[..].try_into().ok()).collect();
+        Self { peers: peers.collect(), cells, of_cell, pairs, sums }
     }
 }
 
@@ -55,7 +61,7 @@ mod tests {
 
     #[test]
     fn every_cell_has_one_row_column_and_box() {
-        for rules in Rules::all() {
+        for rules in Rules::all().filter(|rules| rules.variant() != Variant::Jigsaw) {
             for houses in &rules.houses().of_cell {
                 let kinds: Vec<_> = houses[..3].iter().map(|house| house / rules.size()).collect();
                 assert_eq!(kinds, [0, 1, 2], "{rules}");

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::digit::SYMBOLS;
-use super::{BoxShape, Grid, MAX_CELLS, Rules, Variant};
+use super::{BoxShape, Grid, Rules, Variant};
 use crate::support::text::ParseError;
 
 /// The value of a grid-line symbol, or a value above 16. Free of branches, so it vectorises.
@@ -19,7 +18,17 @@ const fn value_of(symbol: u8) -> u8 {
 impl Grid {
     /// Reads a grid line under the given rules: row-major, `.` or `0` for a blank, `1`-`9` then
     /// `A`-`G` for values.
+    ///
+    /// Some rules have a notation of their own for puzzles: `GIVENS REGIONS` for jigsaw, `3x3::k:…`
+    /// or sums and arrows for killer, and each candidate of each cell for pencilmark.
     pub fn parse(rules: Rules, line: &str) -> Result<Self, ParseError> {
+        let is_plain =
+            line.len() == rules.cell_count() && !line.contains(['<', '>', '^', 'v', '`']);
+        if is_plain { Self::parse_digits(rules, line) } else { Self::parse_marked(rules, line) }
+    }
+
+    /// Reads a plain grid line, whatever the rules.
+    pub(crate) fn parse_digits(rules: Rules, line: &str) -> Result<Self, ParseError> {
         Self::from_line(rules, line.as_bytes()).ok_or_else(|| {
             let size = rules.size();
             let foreign = |c: char| !c.is_ascii() || usize::from(value_of(c as u8)) > size;
@@ -30,7 +39,7 @@ impl Grid {
         })
     }
 
-    /// [`Grid::parse`] without the cost of an explanation.
+    /// [`Grid::parse_digits`] without the cost of an explanation.
     pub(crate) fn from_line(rules: Rules, line: &[u8]) -> Option<Self> {
         if line.len() != rules.cell_count() {
             return None;
@@ -44,7 +53,16 @@ impl Grid {
     }
 
     /// Appends the grid line, with no line ending.
+    #[inline]
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+        match self.rules.markings().filter(|_| !self.is_plain()) {
+            Some(markings) => self.write_marked(markings, out),
+            None => self.write_digits(out),
+        }
+    }
+
+    /// Appends the digits and blanks alone.
+    pub(crate) fn write_digits(&self, out: &mut Vec<u8>) {
         out.extend(self.values().iter().map(|&value| {
             let base = if value < 10 { b'0' } else { b'A' - 10 };
             if value == 0 { b'.' } else { value.wrapping_add(base) }
@@ -55,8 +73,9 @@ impl Grid {
 /// Writes the grid line, which does not hold the rules: [`Grid::parse`] is given them separately.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbols: [u8; MAX_CELLS] = self.values.map(|value| SYMBOLS[usize::from(value)]);
-        f.pad(str::from_utf8(&symbols[..self.rules.cell_count()]).map_err(|_| fmt::Error)?)
+        let mut line = Vec::new();
+        self.write_line(&mut line);
+        f.pad(&String::from_utf8_lossy(&line))
     }
 }
 
@@ -71,8 +90,8 @@ impl FromStr for Grid {
     type Err = ParseError;
     fn from_str(line: &str) -> Result<Self, ParseError> {
         let cells = line.chars().count();
-        let mut squares = BoxShape::ALL.into_iter().filter(|shape| shape.rows() == shape.columns());
-        let shape = squares.find(|shape| shape.size().pow(2) == cells);
+        let shape = BoxShape::for_size(cells.isqrt());
+        let shape = shape.filter(|shape| shape.is_square() && shape.size().pow(2) == cells);
         match shape.and_then(|shape| Rules::new(shape, Variant::Classic)) {
             Some(rules) => Self::parse(rules, line),
             None => Err(ParseError(format!("{cells} cells, but a grid has 16, 81 or 256"))),

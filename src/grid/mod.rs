@@ -2,11 +2,13 @@
 
 mod canon;
 mod cell;
+mod clue;
 mod constraint;
 mod deduction;
 mod digit;
 mod houses;
 mod line;
+mod markings;
 mod rules;
 mod shape;
 mod transform;
@@ -17,7 +19,9 @@ pub(crate) use canon::Canonizer;
 pub(crate) use canon::{Isomorphism, invariant_hash};
 pub use cell::Cell;
 pub(crate) use cell::MAX_CELLS;
-pub(crate) use constraint::{Constraint, Sum};
+pub(crate) use clue::Clue;
+pub use constraint::Cage;
+pub(crate) use constraint::{Constraint, Markings, Sum};
 pub use deduction::Deduction;
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
@@ -27,6 +31,9 @@ pub use shape::BoxShape;
 pub(crate) use transform::Transform;
 
 /// A puzzle or a solution, with its rules. It may hold contradictions, since those are test input.
+///
+/// A jigsaw, killer or pencilmark puzzle also has its [regions](Self::region), [cages](Self::cages)
+/// or [candidates](Self::allows). Its solutions need none of those.
 ///
 /// ```
 /// use ninefold::Grid;
@@ -39,7 +46,7 @@ pub(crate) use transform::Transform;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grid {
-    /// 0 is a blank, and so is everything past the last cell.
+    /// 0 is a blank, and so is everything past the last cell, but for any markings.
     values: [u8; MAX_CELLS],
     rules: Rules,
 }
@@ -92,6 +99,14 @@ impl Grid {
         }
         debug_assert!(grid.values.iter().all(|&value| usize::from(value) <= rules.size()));
         grid
+    }
+
+    /// The same plain grid under other rules of its size.
+    #[inline]
+    pub(crate) const fn under(mut self, rules: Rules) -> Self {
+        debug_assert!(rules.size() == self.rules.size());
+        self.rules = rules;
+        self
     }
 
     /// A copy with one cell changed.

@@ -106,7 +106,7 @@ impl Answer {
         out.extend_from_slice(self.verdict.word().as_bytes());
         for witness in self.verdict.witnesses() {
             out.push(b' ');
-            witness.write_line(out);
+            witness.write_digits(out);
         }
         if let Some(loops) = self.loops {
             out.extend_from_slice(b" loops=");

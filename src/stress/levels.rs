@@ -174,7 +174,7 @@ impl Test<'_> {
                     for row in rows {
                         longest = longest.max(row.time.unwrap_or_default());
                         if row.finding.is_some_and(|finding| is_slowness(&finding)) {
-                            let clues = row.grid.clue_count();
+                            let clues = row.grid.clue_total();
                             let (fewest, most) = stalls.entry(row.family).or_insert((clues, clues));
                             (*fewest, *most) = (clues.min(*fewest), clues.max(*most));
                         }

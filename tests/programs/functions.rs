@@ -63,6 +63,27 @@ fn a_checker_may_deny_a_grid_by_returning_nothing() {
 }
 
 #[test]
+fn a_function_gets_regions_cages_or_candidates_and_its_unit_test_checks_them() {
+    for rules in ["jigsaw", "killer", "pencilmark"] {
+        let scratch = with_solvers();
+        let stress = format!(
+            "stress --function marked.py:{rules} --rules {rules} --size 4 --seed 1 --cases 50 --json"
+        );
+        assert_eq!(scratch.run(&stress).expect(0).json()["passed"], true);
+        let source = scratch.read("marked.py");
+        scratch.write("marked.py", &source.replace("IGNORES_RULE = False", "IGNORES_RULE = True"));
+        let summary = scratch.run(&stress).expect(1).json();
+        let findings = summary["findings"].as_array().unwrap();
+        let finding = findings.iter().find(|own| own["kind"] == "bad-solution").unwrap();
+        assert!(text(&finding["advice"]).contains(&format!("Check the {rules} rule")), "{finding}");
+        scratch.write("test_it.py", text(&finding["test"]));
+        scratch.shell("python3 -B -m pytest -q test_it.py").expect(1);
+        scratch.write("marked.py", &source);
+        scratch.shell("python3 -B -m pytest -q test_it.py").expect(0);
+    }
+}
+
+#[test]
 fn being_slow_fails_only_up_to_the_level_asked_for() {
     let (scratch, test) =
         (with_solvers(), "test shapes.py:solve --seed 1 --cases 30 --timeout 200ms");

@@ -52,7 +52,15 @@ pub(super) fn run(args: Args) -> Result {
         None => args.print_count(puzzle),
     };
     if args.empty {
-        return answer(&Grid::empty(args.input.rules.rules()?)).map(|()| Exit::Clean);
+        let rules = args.input.rules.rules()?;
+        if rules.markings().is_some() {
+            return Err(format!(
+                "--empty has no meaning under --rules {}; give a puzzle",
+                rules.variant()
+            )
+            .into());
+        }
+        return answer(&Grid::empty(rules)).map(|()| Exit::Clean);
     }
     args.input.for_each(answer)
 }

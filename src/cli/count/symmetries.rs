@@ -28,7 +28,14 @@ struct Report {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let symmetries = Transform::symmetries(args.rules.rules()?);
+    let rules = args.rules.rules()?;
+    if !Transform::knows_symmetries(rules) {
+        return Err(
+            "symmetries are counted for classic, x and magic-x, with 2x3, 3x2 or square boxes"
+                .into(),
+        );
+    }
+    let symmetries = Transform::symmetries(rules);
     let (cell_permutations, order) =
         (symmetries.group.cell_permutations(), symmetries.group.order());
     let text = if args.json {

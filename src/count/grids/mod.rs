@@ -28,6 +28,7 @@ use crate::solver::fast::variants::cells::CellNode;
 use crate::solver::fast::variants::enumerate::Countable;
 #[cfg(feature = "cli")]
 use crate::solver::fast::variants::search::Search;
+use crate::solver::fast::variants::small::SmallNode;
 
 /// The number of completions, or `limit` if that is smaller.
 pub(crate) fn count(
@@ -39,6 +40,7 @@ pub(crate) fn count(
     match puzzle.rules() {
         Rules::CLASSIC if puzzle.clue_count() == 0 => Ok(bands::classic_total().min(limit)),
         Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, limit, workers),
+        rules if SmallNode::suits(rules) => exact::count::<SmallNode>(puzzle, limit, workers),
         _ => exact::count::<CellNode>(puzzle, limit, workers),
     }
 }
@@ -55,6 +57,7 @@ pub(crate) fn list(puzzle: &Grid, mut visit: impl FnMut(&Grid) -> ControlFlow<()
         Verdict::None => {}
         Verdict::Unique(Some(only)) => _ = visit(&only),
         _ if puzzle.rules() == Rules::MAGIC_X => walk::<BlockNode>(puzzle, visit),
+        _ if SmallNode::suits(puzzle.rules()) => walk::<SmallNode>(puzzle, visit),
         _ => walk::<CellNode>(puzzle, visit),
     }
 }
@@ -71,6 +74,9 @@ pub(crate) fn estimate(puzzle: &Grid, seed: u64, samples: u64, workers: Workers)
     let (parts, sampling) = (reduce::parts(puzzle), Sampling { samples, population: 2000.0 });
     match puzzle.rules() {
         Rules::MAGIC_X => estimate::estimate::<BlockNode>(&parts, seed, sampling, workers),
+        rules if SmallNode::suits(rules) => {
+            estimate::estimate::<SmallNode>(&parts, seed, sampling, workers)
+        }
         _ => estimate::estimate::<CellNode>(&parts, seed, sampling, workers),
     }
 }

@@ -42,8 +42,8 @@ fn holds(Finding { puzzle, proof, .. }: &Finding) -> bool {
     let Some(puzzle) = puzzle else { return true };
     match proof {
         Proof::Conflict { cells, .. } => {
-            let core =
-                Grid::from_fn(puzzle.rules(), |c| puzzle.get(c).filter(|_| cells.contains(&c)));
+            let others = puzzle.every_clue().filter(|clue| !cells.contains(&clue.cell()));
+            let core = others.fold(*puzzle, Grid::without);
             let class = Dlx::new().with_max_loops(MAX_LOOPS).solve(&core).verdict.class();
             class.is_none_or(|class| class == Class::None)
         }

@@ -69,7 +69,7 @@ impl Examiner {
 
     /// The puzzle under other rules than it states, if only those give it one solution.
     fn under_true_rules(&mut self, record: &Record, verdict: &Verdict) -> Option<(Grid, Verdict)> {
-        let Record { grid, labels, .. } = record;
+        let Record { grid, labels, .. } = Some(record).filter(|own| own.grid.is_plain())?;
         let (shape, variant) = (grid.rules().shape(), grid.rules().variant());
         let states_variant = labels.rules == Some(StatedRules::Known(variant));
         let others = match verdict {
@@ -78,7 +78,9 @@ impl Examiner {
                 turned(grid.rules()).filter(|_| labels.shape == Some(Ok(shape))),
             ],
             // Diagonals often make an ambiguous small grid unique by chance.
-            Verdict::Multiple(..) if states_variant && shape.size() >= 9 => {
+            Verdict::Multiple(..)
+                if states_variant && variant == Variant::Classic && shape.size() >= 9 =>
+            {
                 [Rules::new(shape, Variant::X), None]
             }
             _ => return None,
@@ -98,6 +100,7 @@ pub(super) fn turned(rules: Rules) -> Option<Rules> {
         *other != shape && (other.rows(), other.columns()) == (shape.columns(), shape.rows())
     };
     Rules::new(BoxShape::ALL.into_iter().find(is_turned)?, rules.variant())
+        .filter(|own| own.markings().is_none())
 }
 
 /// The same digits under other rules of the same size.
@@ -115,7 +118,7 @@ fn untrue_labels(grid: &Grid, labels: &Labels) -> Vec<Untrue> {
     let untrue = [
         labels
             .clues
-            .filter(|&n| n != clues as i64)
+            .filter(|&n| n != clues as i64 && n != grid.clue_total() as i64)
             .map(|stated| Untrue::Clues { stated, actual: clues }),
         labels
             .blanks

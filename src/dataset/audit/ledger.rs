@@ -99,7 +99,7 @@ impl Ledger {
             |i| earlier(i).split,
             |i| earlier(i).grid == grid,
         );
-        let (rules, clues, place) = (record.grid.rules(), record.grid.clue_count(), record.place);
+        let (rules, clues, place) = (record.grid.rules(), record.grid.clue_total(), record.place);
         *self.by_clues.entry(clues).or_default() += 1;
         let group = self.groups.entry(rules).or_insert_with(|| Group {
             unique_by_clues: BTreeMap::new(),

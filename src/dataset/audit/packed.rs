@@ -13,7 +13,7 @@ pub(super) enum PackedGrid {
 
 impl PackedGrid {
     pub(super) fn of(grid: &Grid) -> Self {
-        if grid.values().len() > 2 * BYTES {
+        if grid.bytes().len() > 2 * BYTES {
             return Self::Large(Box::new(*grid));
         }
         let mut bytes = [0; BYTES];

@@ -167,12 +167,15 @@ impl<'a> Prover<'a> {
             return Proof::Conflict { cells, is_clash: true, unique_under };
         }
         let mut core = *puzzle;
-        for (cell, _) in puzzle.clues() {
-            if self.hasty_solver.solve(&core.with(cell, None)).verdict == Verdict::None {
-                core.set(cell, None);
+        for clue in puzzle.every_clue() {
+            if self.hasty_solver.solve(&core.without(clue)).verdict == Verdict::None {
+                core = core.without(clue);
             }
         }
-        let cells = core.clues().map(|(cell, _)| cell).collect();
+        let is_in_core = |&cell: &Cell| {
+            core.cage_at(cell).is_some() || core.every_clue().any(|own| own.cell() == cell)
+        };
+        let cells = core.rules().cells().filter(is_in_core).collect();
         Proof::Conflict { cells, is_clash: false, unique_under }
     }
 
@@ -182,7 +185,7 @@ impl<'a> Prover<'a> {
             _ if stored.rules() != puzzle.rules() => Vec::new(),
             Some(right) => differences(&stored, &right),
             None => {
-                let clashes = stored.clashes();
+                let clashes = puzzle.filled_with(&stored).clashes();
                 let is_wrong = |&cell: &Cell| match (stored.get(cell), puzzle.get(cell)) {
                     (None, _) => true,
                     (digit, given) => {

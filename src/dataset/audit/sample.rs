@@ -108,6 +108,6 @@ fn draw<T>(items: impl Iterator<Item = T> + Clone, count: u64) -> Vec<T> {
 }
 
 fn is_minimal(puzzle: &Grid, solver: &mut FastSolver) -> bool {
-    let mut class_without = |cell| solver.solve(&puzzle.with(cell, None)).verdict.class();
-    puzzle.clues().all(|(cell, _)| class_without(cell) == Some(Class::Multiple))
+    let mut class_without = |clue| solver.solve(&puzzle.without(clue)).verdict.class();
+    puzzle.every_clue().all(|clue| class_without(clue) == Some(Class::Multiple))
 }

@@ -101,7 +101,7 @@ impl<'a> Tally<'a> {
             None | Some((Miss::NotUnique, _)) => "none had exactly one solution".to_owned(),
             Some((_, grid)) => {
                 let rating = Analyzer::new().rate(grid).map(|rating| format!(", rated {rating}"));
-                let clues = counted(grid.clue_count() as u64, "clue");
+                let clues = counted(grid.clue_total() as u64, grid.rules().clue_word());
                 format!("the nearest was {grid} ({clues}{})", rating.unwrap_or_default())
             }
         };

@@ -41,9 +41,7 @@ impl Entry {
             _ => number.to_string(),
         };
         let grid = if is_solved { &self.solution } else { &self.puzzle };
-        // A cell that lies in more than its row, column and box, such as on a diagonal, is shaded.
-        let houses = self.puzzle.rules().houses();
-        Figure::new(&caption, grid, &self.puzzle, |cell| houses.of_cell[cell.index()].len() > 3)
+        Figure::new(&caption, grid, &self.puzzle, |_| false)
     }
 }
 

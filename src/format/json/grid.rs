@@ -4,9 +4,10 @@ use super::tree::Json;
 use crate::format::builder::GridBuilder;
 use crate::format::cause::{Cause, Parsed};
 use crate::format::entry::is_region_map;
-use crate::format::mark::{Layout, Mark, SIZES, count_from_one, is_about_a_grid, is_four_by_four};
+use crate::format::mark::{Layout, Mark, count_from_one, is_four_by_four};
 use crate::format::role::Role;
 use crate::format::row::Row;
+use crate::format::sizes::Sizes;
 use crate::format::tidy::tidy;
 
 const VALUE_KEYS: [&str; 9] =
@@ -42,7 +43,8 @@ pub(super) fn read(
         let marks: Vec<_> = cells.iter().map(|cell| cell.mark).collect();
         let has_blanks = marks.iter().any(|&mark| mark.is_blank() || mark == Mark::Number(0));
         let is_small = is_four_by_four(&marks) && (role != Role::Unknown || has_blanks);
-        let is_grid = is_about_a_grid(cells.len()) || matches!(cells.len(), 36 | 729);
+        let is_grid =
+            builder.sizes().is_about_a_grid(cells.len()) || matches!(cells.len(), 36 | 729);
         let is_sparse = cells.len() > 16 && cells[0].place.is_some() && !role.is_solution();
         return if is_sparse && !is_grid {
             Some((line, Err(Cause::UnknownLayout)))
@@ -58,7 +60,7 @@ pub(super) fn read(
     let are_small_grids = rows.iter().all(|(_, cells)| is_small(cells))
         && (rows.len() != 16 || builder.size() == Some(4));
     let count = |width: usize| rows.iter().filter(|(_, cells)| cells.len() == width).count();
-    let Some(size) = SIZES.into_iter().find(|&size| 2 * count(size) > rows.len().max(size - 1))
+    let Some(size) = builder.sizes().all().find(|&size| 2 * count(size) > rows.len().max(size - 1))
     else {
         let is_square = rows.len() > 4 && count(rows.len()) == rows.len();
         let cause = if is_square { Some(Cause::OddSize(rows.len())) } else { unknown_cells(items) };
@@ -108,8 +110,8 @@ fn row_of(value: &Json) -> Option<Vec<Cell>> {
     match value {
         Json::List(_, items) => cells_of(items),
         Json::Text(_, text) if (4..64).contains(&text.len()) => {
-            let row = Row::parse(&tidy(text))?;
-            let is_row = matches!(row.marks.len(), 4..=12 | 16);
+            let row = Row::parse(&tidy(text), Sizes::with(Some(text.len())))?;
+            let is_row = matches!(row.marks.len(), 4..=16);
             is_row.then(|| row.marks.into_iter().map(Cell::of).collect())
         }
         _ => None,

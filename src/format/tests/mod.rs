@@ -201,7 +201,10 @@ fn endless_input_is_refused_at_a_limit() {
 }
 
 fn grids() -> impl Strategy<Value = Vec<Grid>> {
-    prop::sample::select(Rules::all().collect::<Vec<_>>()).prop_flat_map(|rules| {
+    prop::sample::select(
+        Rules::all().filter(|rules| rules.markings().is_none()).collect::<Vec<_>>(),
+    )
+    .prop_flat_map(|rules| {
         let values = (0..=rules.size() as u8)
             .prop_flat_map(move |highest| prop::collection::vec(0..=highest, rules.cell_count()));
         let grid =
@@ -220,7 +223,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(grids in grids()) {
         let rules = grids[0].rules();
-        let shape = (rules.size() == 6).then_some(rules.shape());
+        let shape = (!rules.shape().is_square()).then_some(rules.shape());
         let options = Options { shape, variant: rules.variant(), ..Options::default() };
         for style in Style::ALL {
             prop_assert_eq!(&read_bytes(&style.document(&grids), options)?, &grids, "{}", style);

@@ -3,7 +3,7 @@
 //! Each grid is put to a textbook backtracker, and is drawn again if that takes too many steps.
 
 use crate::generate::{Builder, Case};
-use crate::grid::{Cell, Digit, Grid};
+use crate::grid::{Cell, Digit, Extras, Grid};
 use crate::solver::Class;
 
 /// Digits that the textbook backtracker may place. Python takes about 5 ms for so many on 9x9.
@@ -34,6 +34,9 @@ impl Builder {
     /// never checks its givens soon offers a solution, where on another grid it would stall.
     pub(crate) fn easy_clash(&mut self) -> Grid {
         self.until_easy(|builder, solution| {
+            if builder.rules.extras() == Extras::Other && builder.rng.coin() {
+                return Some(builder.breaks_rule());
+            }
             let spoiled = builder.with_clash(solution);
             Some(builder.thinned(spoiled, &spoiled.clashes()))
         })
@@ -107,7 +110,7 @@ impl Builder {
 
 /// Whether a row-by-row backtracker that does not check the givens, and counts to two, is done in
 /// time. One that checks them, or stops at one solution, only takes fewer steps.
-fn is_easy(puzzle: &Grid) -> bool {
+pub(crate) fn is_easy(puzzle: &Grid) -> bool {
     fn search(grid: &mut Grid, blanks: &[Cell], steps: &mut u32, solutions: &mut u32) {
         let Some((&cell, rest)) = blanks.split_first() else { return *solutions += 1 };
         for digit in grid.candidates(cell).iter() {

@@ -3,6 +3,7 @@
 mod cyclic;
 mod easy;
 mod edits;
+mod extra_rule;
 mod few_clues;
 mod garbled;
 mod lopsided;
@@ -11,3 +12,5 @@ mod selected;
 mod symmetric_clues;
 mod twin;
 mod walk;
+
+pub(super) use easy::is_easy;

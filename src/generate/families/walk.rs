@@ -12,13 +12,21 @@ const FARTHEST: usize = 3;
 impl Builder {
     pub(crate) fn walk(&mut self) -> Vec<Grid> {
         let (start, solution) = self.start_of_walk();
+        self.walk_from(start, |builder, grid| builder.edited(grid, &solution))
+    }
+
+    pub(crate) fn walk_from(
+        &mut self,
+        start: Grid,
+        edit: impl Fn(&mut Self, Grid) -> Option<Grid>,
+    ) -> Vec<Grid> {
         // The way from the first grid to the latest.
         let mut trail = vec![start];
         let mut grids = trail.clone();
         while grids.len() < WALK_LEN as usize {
             if self.rng.below(FARTHEST) + 1 < trail.len() {
                 trail.pop();
-            } else if let Some(next) = self.edited(trail[trail.len() - 1], &solution) {
+            } else if let Some(next) = edit(self, trail[trail.len() - 1]) {
                 trail.push(next);
             } else {
                 continue;

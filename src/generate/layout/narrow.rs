@@ -110,7 +110,10 @@ impl Mix {
     /// Whether none of the cases is a unique puzzle.
     pub(crate) fn is_never_unique(&self) -> bool {
         self.has_only(|family| {
-            matches!(family.name().recipe(), Recipe::Always(Class::None | Class::Multiple, _))
+            matches!(
+                family.name().recipe(self.rules()),
+                Recipe::Always(Class::None | Class::Multiple, _)
+            )
         })
     }
 

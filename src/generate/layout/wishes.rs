@@ -16,7 +16,7 @@ pub(crate) struct Layout {
 impl Layout {
     /// `None` if the grid has this layout. Otherwise 1, or more if it is short of the clue range.
     pub(crate) fn gap(&self, grid: &Grid, builder: &mut Builder) -> Option<usize> {
-        let clues = grid.clue_count();
+        let clues = grid.clue_total();
         let off =
             self.clues.map_or(0, |range| clues.abs_diff(clues.clamp(range.fewest, range.most)));
         let fits = off == 0

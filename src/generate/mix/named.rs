@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::generate::Family;
 use crate::generate::family_name::WALK_LEN;
-use crate::grid::Rules;
+use crate::grid::{Extras, Rules};
 use crate::support::rng::Rng;
 use crate::support::text::ParseError;
 
@@ -34,6 +34,22 @@ const V1: Shares = &[
     ("hard", 1),
 ];
 
+/// Stands for `v1` under the rules that came after it. Their minimal puzzles are slow to check.
+const V1_OF_EXTRA_RULES: Shares = &[
+    ("needs-rule", 14),
+    ("breaks-rule", 8),
+    ("minimal", 1),
+    ("easy-ambiguous", 6),
+    ("sparse", 6),
+    ("easy-unsolvable", 4),
+    ("duplicate", 3),
+    ("clues", 3),
+    ("ambiguous", 2),
+    ("contradicted", 1),
+    ("dead-end", 1),
+    ("edge", 1),
+];
+
 /// Chosen on the tuning half of the mutation benchmark.
 const DEEP: Shares = &[
     ("minimal", 10),
@@ -60,6 +76,8 @@ const DEEP: Shares = &[
     ("easy-unsolvable", 3),
     ("clues", 4),
     ("few-clues", 4),
+    ("needs-rule", 10),
+    ("breaks-rule", 10),
     ("walk", WALK_LEN as usize),
 ];
 
@@ -84,6 +102,7 @@ const ADVERSARIAL: Shares = &[
     ("edge", 1),
     ("small-dead-end", 1),
     ("few-clues", 1),
+    ("breaks-rule", 2),
 ];
 
 impl MixName {
@@ -103,7 +122,8 @@ impl MixName {
     /// One cycle of the mix. Families take turns until their shares run out, so that each is among
     /// the first cases. Those that the rules do not have are left out.
     pub(super) fn families(self, rules: Rules) -> Vec<Family> {
-        let (_, shares) = self.definition();
+        let has_own = self == Self::V1 && rules.extras() == Extras::Other;
+        let shares = if has_own { V1_OF_EXTRA_RULES } else { self.definition().1 };
         let parse = |&(text, share)| Some((Family::parse(rules, text).ok()?, share));
         let shares: Vec<(Family, usize)> = shares.iter().filter_map(parse).collect();
         let rounds = 0..shares.iter().map(|&(_, share)| share).max().unwrap_or(0);
@@ -154,9 +174,11 @@ mod tests {
     }
 
     #[test]
-    fn classic_rules_have_every_family_of_every_mix() {
+    fn classic_rules_have_every_family_of_every_mix_but_those_of_extra_rules() {
         for name in MixName::ALL {
-            let total: usize = name.definition().1.iter().map(|&(_, share)| share).sum();
+            let shares =
+                name.definition().1.iter().filter(|(family, _)| !family.ends_with("-rule"));
+            let total: usize = shares.map(|&(_, share)| share).sum();
             assert_eq!(name.families(Rules::CLASSIC).len(), total, "{name}");
         }
     }

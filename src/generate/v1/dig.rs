@@ -9,12 +9,20 @@ use crate::solver::Class;
 impl Builder {
     /// A puzzle from which no clue can be removed, and its solution.
     pub(crate) fn minimal_puzzle(&mut self) -> (Grid, Grid) {
+        self.fresh_puzzle(0)
+    }
+
+    /// The same, unless it comes down to `floor` clues before.
+    pub(crate) fn fresh_puzzle(&mut self, floor: usize) -> (Grid, Grid) {
         let solution = self.full_grid();
-        (self.dig(solution, &solution, 0), solution)
+        if self.rules.markings().is_some() {
+            return (self.unique_marked(&solution, floor), solution);
+        }
+        (self.dig(solution, &solution, floor), solution)
     }
 
     /// Tries each clue once, in random order, and stops early at `floor` clues. The result is
-    /// minimal otherwise, except on 16x16, which keeps any clue that it cannot cheaply prove spare.
+    /// minimal otherwise, except above 9x9, where it keeps any clue that it cannot cheaply prove spare.
     pub(crate) fn dig(&mut self, mut puzzle: Grid, solution: &Grid, floor: usize) -> Grid {
         let cells = self.shuffled(puzzle.clues().map(|(cell, _)| cell));
         let mut clues = cells.len();

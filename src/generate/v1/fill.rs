@@ -13,10 +13,20 @@ const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2,
 impl Builder {
     pub(crate) fn full_grid(&mut self) -> Grid {
         let grid = match self.rules {
+            rules if rules.markings().is_some() => return self.full_marked_grid(),
             Rules::CLASSIC => classic(&mut self.rng),
             rules => budgeted::fill(rules, &mut self.rng),
         };
         self.isomorph(&grid)
+    }
+
+    /// A full grid of the same shape that keeps only the classic rules.
+    pub(crate) fn full_classic_grid(&mut self) -> Grid {
+        let rules = self.rules;
+        self.rules = rules.classic();
+        let grid = self.full_grid();
+        self.rules = rules;
+        grid
     }
 
     pub(crate) fn isomorph(&mut self, grid: &Grid) -> Grid {

@@ -4,12 +4,16 @@ use crate::grid::BoxShape;
 use crate::grid::constraint::{Constraint, Definition};
 
 pub(super) const DEFINITION: Definition =
-    Definition { name: "classic", shapes: &BoxShape::ALL, constraints };
+    Definition { name: "classic", shapes: &BoxShape::ALL, constraints, markings: None };
 
 pub(super) fn constraints(shape: BoxShape) -> Vec<Constraint> {
+    rows_and_columns(shape).into_iter().chain(boxes(shape)).collect()
+}
+
+pub(super) fn rows_and_columns(shape: BoxShape) -> Vec<Constraint> {
     let rows = (0..shape.size()).map(|row| Constraint::house(shape, |i| (row, i)));
     let columns = (0..shape.size()).map(|column| Constraint::house(shape, |i| (i, column)));
-    rows.chain(columns).chain(boxes(shape)).collect()
+    rows.chain(columns).collect()
 }
 
 pub(super) fn boxes(shape: BoxShape) -> impl Iterator<Item = Constraint> {

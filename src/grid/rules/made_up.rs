@@ -6,7 +6,7 @@ use crate::grid::BoxShape;
 use crate::grid::constraint::{Constraint, Definition, Sum};
 
 pub(super) const DEFINITION: Definition =
-    Definition { name: "made-up", shapes: &[BoxShape::TwoByThree], constraints };
+    Definition { name: "made-up", shapes: &[BoxShape::TwoByThree], constraints, markings: None };
 
 fn constraints(shape: BoxShape) -> Vec<Constraint> {
     let at = |row, column| shape.cell_at(row, column);

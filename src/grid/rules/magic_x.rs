@@ -5,7 +5,7 @@ use crate::grid::BoxShape;
 use crate::grid::constraint::{Constraint, Definition, Sum};
 
 pub(super) const DEFINITION: Definition =
-    Definition { name: "magic-x", shapes: &[BoxShape::FourByFour], constraints };
+    Definition { name: "magic-x", shapes: &[BoxShape::FourByFour], constraints, markings: None };
 
 const MAGIC_SUM: u32 = 34;
 

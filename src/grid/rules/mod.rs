@@ -1,10 +1,15 @@
 //! What a grid must satisfy. A box shape and a variant name a list of constraints.
 
+mod anti_knight;
 mod classic;
+mod jigsaw;
+mod killer;
 #[cfg(test)]
 mod made_up;
 mod magic_x;
+mod pencilmark;
 mod variant;
+mod windoku;
 mod x;
 
 use std::fmt;
@@ -13,7 +18,7 @@ use std::sync::OnceLock;
 
 pub use variant::Variant;
 
-use super::{BoxShape, Cell, Constraint, Digit, DigitSet};
+use super::{BoxShape, Cell, Constraint, Digit, DigitSet, Markings};
 use crate::support::text::ParseError;
 
 /// A box shape and a variant that go together.
@@ -29,15 +34,29 @@ impl Rules {
     /// 16x16 Magic X Sudoku.
     pub const MAGIC_X: Self = Self { shape: BoxShape::FourByFour, variant: Variant::MagicX };
 
+    pub(crate) const PENCILMARK: Self = Self { variant: Variant::Pencilmark, ..Self::CLASSIC };
+
     #[cfg(test)]
     pub(crate) const MADE_UP: Self = Self { shape: BoxShape::TwoByThree, variant: Variant::MadeUp };
 
-    /// The rules for a shape and a variant, or `None` for Magic X on anything but 16x16.
+    /// The rules for a shape and a variant, or `None` if the variant has no grids of that size.
     pub fn new(shape: BoxShape, variant: Variant) -> Option<Self> {
         variant.definition().shapes.contains(&shape).then_some(Self { shape, variant })
     }
 
+    /// The rule sets for tests that cannot afford them all: each variant and each size.
+    #[cfg(test)]
+    pub(crate) fn samples() -> impl Iterator<Item = Self> {
+        let others = "2x4.x 2x5.classic 4x3.classic 7x2.classic 3x5.x 2x8.classic 3x3.windoku \
+            2x2.anti-knight 3x3.anti-knight 2x3.jigsaw 3x3.jigsaw 2x2.killer 3x3.killer \
+            3x2.pencilmark 3x3.pencilmark";
+        let first = Self::all()
+            .filter(|own| own.shape <= BoxShape::FourByFour && own.variant <= Variant::MagicX);
+        first.chain(others.split_whitespace().map(|rules| rules.parse().unwrap()))
+    }
+
     /// Every supported rule set.
+    #[cfg(test)]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let shapes = |variant| BoxShape::ALL.map(|shape| Self::new(shape, variant));
         Variant::ALL.into_iter().flat_map(shapes).flatten()
@@ -53,7 +72,24 @@ impl Rules {
         self.variant
     }
 
-    /// Everything that a solution must keep: rows, columns and boxes, and then the rest.
+    /// The same grid with no further rule.
+    pub(crate) const fn classic(self) -> Self {
+        Self { variant: Variant::Classic, ..self }
+    }
+
+    /// What each puzzle has beside its givens.
+    #[inline]
+    pub(crate) const fn markings(self) -> Option<Markings> {
+        self.variant.markings()
+    }
+
+    /// Whether puzzles state their clues as givens.
+    #[inline]
+    pub(crate) fn has_givens(self) -> bool {
+        !self.markings().is_some_and(Markings::replace_givens)
+    }
+
+    /// What the solution of any puzzle must keep: rows, columns and boxes, and then the rest.
     pub(crate) fn constraints(self) -> &'static [Constraint] {
         static LISTS: PerRules<Vec<Constraint>> = PerRules::new();
         LISTS.get(self, || (self.variant.definition().constraints)(self.shape))
@@ -63,6 +99,9 @@ impl Rules {
     pub(crate) fn extras(self) -> Extras {
         static EXTRAS: PerRules<Extras> = PerRules::new();
         *EXTRAS.get(self, || {
+            if self.markings().is_some() {
+                return Extras::Other;
+            }
             let extra = &self.constraints()[3 * self.size()..];
             match extra.strip_prefix(&x::diagonals(self.shape)) {
                 _ if extra.is_empty() => Extras::None,
@@ -110,6 +149,33 @@ impl Rules {
     /// The row and column of a cell, both from 0.
     pub(crate) const fn position(self, cell: Cell) -> (usize, usize) {
         (cell.index() / self.size(), cell.index() % self.size())
+    }
+
+    /// The cells above, beside and below a cell.
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let (row, column) = self.position(cell);
+        let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let places = [(above, column), (row, left), (row, column + 1), (row + 1, column)];
+        places.into_iter().filter_map(move |(row, column)| self.cell(row, column))
+    }
+
+    /// Whether steps up, down and sideways within these cells reach them all.
+    pub(crate) fn is_connected(self, cells: &[Cell]) -> bool {
+        let mut left = cells.to_vec();
+        let mut reached = Vec::from_iter(left.pop());
+        while let Some(cell) = reached.pop() {
+            reached.extend(left.extract_if(.., |other| self.neighbours(cell).any(|n| n == *other)));
+        }
+        left.is_empty()
+    }
+
+    /// The options that ask for these rules.
+    pub(crate) fn flags(self) -> Vec<String> {
+        let shape =
+            (self.shape != Self::CLASSIC.shape).then(|| ["--box".into(), self.shape.to_string()]);
+        let variant = (self.variant != Variant::Classic)
+            .then(|| ["--rules".into(), self.variant.to_string()]);
+        shape.into_iter().chain(variant).flatten().collect()
     }
 
     /// A cell as people name it: `r5c3`, counted from 1.
@@ -162,7 +228,12 @@ impl fmt::Display for Rules {
 impl FromStr for Rules {
     type Err = ParseError;
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        ParseError::one_of("set of rules", &Self::all().collect::<Vec<_>>(), text)
+        let (shape, variant) = text.split_once('.').ok_or_else(|| {
+            ParseError(format!("{text:?} is not a set of rules, such as 3x3.classic"))
+        })?;
+        let variant: Variant = variant.parse()?;
+        Self::new(shape.parse()?, variant)
+            .ok_or_else(|| ParseError(format!("{variant} needs {}", variant.sizes())))
     }
 }
 

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 #[cfg(test)]
 use super::made_up;
-use super::{classic, magic_x, x};
+use super::{anti_knight, classic, jigsaw, killer, magic_x, pencilmark, windoku, x};
+use crate::grid::Markings;
 use crate::grid::constraint::Definition;
 use crate::support::text::ParseError;
 
@@ -20,19 +21,60 @@ pub enum Variant {
     X,
     /// A 16x16 X Sudoku in which the rows, columns and diagonals of every box sum to 34.
     MagicX,
+    /// Each value stands once in four more boxes of a 9x9 grid, one cell in from its edges.
+    Windoku,
+    /// Cells that are a knight's move apart differ. For grids up to 9x9, as are the next three.
+    AntiKnight,
+    /// Each puzzle has [regions](crate::Grid::region) of its own in place of the boxes.
+    Jigsaw,
+    /// Each puzzle has [cages](crate::Grid::cages) in place of givens.
+    Killer,
+    /// Each puzzle has [candidates](crate::Grid::allows) in place of givens.
+    Pencilmark,
     /// A made-up rule with every kind of constraint, which only the tests know.
     #[cfg(test)]
     MadeUp,
 }
 
 impl Variant {
-    pub(crate) const ALL: [Self; 3] = [Self::Classic, Self::X, Self::MagicX];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Classic,
+        Self::X,
+        Self::MagicX,
+        Self::Windoku,
+        Self::AntiKnight,
+        Self::Jigsaw,
+        Self::Killer,
+        Self::Pencilmark,
+    ];
+
+    /// The grids that it exists for, as words.
+    pub(crate) fn sizes(self) -> String {
+        match self.definition().shapes {
+            [only] => format!("a {0}x{0} grid", only.size()),
+            shapes => {
+                let largest = shapes.iter().map(|shape| shape.size()).max().unwrap_or(0);
+                format!("a grid of up to {largest}x{largest}")
+            }
+        }
+    }
+
+    /// What each puzzle has beside its givens.
+    #[inline]
+    pub(crate) const fn markings(self) -> Option<Markings> {
+        self.definition().markings
+    }
 
     pub(super) const fn definition(self) -> Definition {
         match self {
             Self::Classic => classic::DEFINITION,
             Self::X => x::DEFINITION,
             Self::MagicX => magic_x::DEFINITION,
+            Self::Windoku => windoku::DEFINITION,
+            Self::AntiKnight => anti_knight::DEFINITION,
+            Self::Jigsaw => jigsaw::DEFINITION,
+            Self::Killer => killer::DEFINITION,
+            Self::Pencilmark => pencilmark::DEFINITION,
             #[cfg(test)]
             Self::MadeUp => made_up::DEFINITION,
         }

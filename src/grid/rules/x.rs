@@ -5,7 +5,7 @@ use crate::grid::BoxShape;
 use crate::grid::constraint::{Constraint, Definition};
 
 pub(super) const DEFINITION: Definition =
-    Definition { name: "x", shapes: &BoxShape::ALL, constraints };
+    Definition { name: "x", shapes: &BoxShape::ALL, constraints, markings: None };
 
 pub(super) fn constraints(shape: BoxShape) -> Vec<Constraint> {
     classic::constraints(shape).into_iter().chain(diagonals(shape)).collect()

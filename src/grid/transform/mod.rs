@@ -36,10 +36,13 @@ impl Transform {
     }
 
     pub(crate) fn apply(&self, grid: &Grid) -> Grid {
-        Grid::from_fn(grid.rules, |cell| {
-            let value = grid.values[self.sources[cell.index()].index()];
-            Digit::new(self.values[usize::from(value)])
-        })
+        let source = |cell: Cell| self.sources[cell.index()];
+        let relabel = |value: u8| Digit::new(self.values[usize::from(value)]);
+        let moved = Grid::from_fn(grid.rules, |cell| relabel(grid.values[source(cell).index()]));
+        if grid.is_plain() {
+            return moved;
+        }
+        moved.with_markings_of(grid, source, |digit| relabel(digit.get()).unwrap_or(digit))
     }
 
     /// Whether moving the cells turns each constraint into one that the rules have too.
@@ -52,6 +55,7 @@ impl Transform {
             known.contains(&match constraint {
                 Constraint::Distinct(_) => Constraint::Distinct(cells),
                 Constraint::Sum(sum) => Constraint::Sum(Sum { cells, total: sum.total }),
+                Constraint::Cage(_) | Constraint::Candidates(..) => return false,
             })
         })
     }

@@ -1,13 +1,19 @@
 //! Uniformly drawn isomorphisms. Every draw here is part of the recipe, and frozen.
 
 use super::{LineOrder, Transform};
-use crate::grid::{Extras, PerRules, Rules, Sum};
+use crate::grid::{Extras, Markings, PerRules, Rules, Sum};
 use crate::support::rng::Rng;
+
+/// The lines of the tallest box, or the most bands.
+const IN_ORDER: [usize; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 impl Transform {
     /// A uniformly drawn isomorphism that keeps the rules.
     pub(crate) fn random(rules: Rules, rng: &mut Rng) -> Self {
-        let (size, shape, extras) = (rules.size(), rules.shape(), rules.extras());
+        let (size, shape) = (rules.size(), rules.shape());
+        // Candidates move with their cells, but regions and cages must stay in one piece.
+        let is_free = rules.markings() == Some(Markings::Candidates);
+        let extras = if is_free { Extras::None } else { rules.extras() };
         let mut transform = match extras {
             Extras::None => {
                 let rows = grouped_order(size, shape.rows(), rng);
@@ -28,10 +34,11 @@ impl Transform {
                 moves[rng.below(moves.len())].clone()
             }
         };
-        // Sums forbid a free relabelling. Reversing the digits keeps a sum that is just the mean.
+        // Sums forbid a free relabelling. Reversing the digits keeps a sum that is just the mean,
+        // and turns a cage's sum into another.
         let is_mean = |sum: &Sum| 2 * sum.total as usize == sum.cells.len() * (size + 1);
         let (values, sums) = (&mut transform.values[1..=size], &rules.houses().sums);
-        if sums.is_empty() {
+        if sums.is_empty() && rules.markings() != Some(Markings::Cages) {
             rng.shuffle(values);
         } else if sums.iter().all(is_mean) && rng.coin() {
             values.reverse();
@@ -45,8 +52,7 @@ impl Transform {
         columns: &LineOrder,
         rng: &mut Rng,
     ) -> Self {
-        let is_square = rules.shape().rows() == rules.shape().columns();
-        Self::of_lines(rules, rows, columns, is_square && rng.coin())
+        Self::of_lines(rules, rows, columns, rules.shape().is_square() && rng.coin())
     }
 }
 
@@ -65,7 +71,7 @@ fn turns_and_mirrors(rules: Rules) -> &'static [Transform] {
 
 /// A random order of `size` lines that keeps each run of `group` lines together.
 fn grouped_order(size: usize, group: usize, rng: &mut Rng) -> LineOrder {
-    let mut groups = [0, 1, 2, 3];
+    let mut groups = IN_ORDER;
     rng.shuffle(&mut groups[..size / group]);
     let mut order = [0; 16];
     for (lines, first) in order[..size].chunks_exact_mut(group).zip(groups) {
@@ -85,20 +91,20 @@ fn diagonal_order(rules: Rules, rng: &mut Rng) -> LineOrder {
             (rules.extras() == Extras::DiagonalsAndMagicBoxes).then(|| mirrored_order(height, rng));
         let mut order = [0; 16];
         for (band, source) in bands[..(size / height).div_ceil(2)].iter().enumerate() {
-            let mut lines = shared.unwrap_or([0, 1, 2, 3]);
+            let mut lines = shared.unwrap_or(IN_ORDER);
             if 2 * band + 1 == size / height {
                 lines = mirrored_order(height, rng);
             } else if shared.is_none() {
                 rng.shuffle(&mut lines[..height]);
             } else if rng.coin() {
-                lines.reverse();
+                lines[..height].reverse();
             }
             for (at, line) in (band * height..).zip(&lines[..height]) {
                 order[at] = source * height + line;
                 order[size - 1 - at] = size - 1 - order[at];
             }
         }
-        // Only in a 6x6 grid can an order keep the bands and yet break the stacks.
+        // Only with oblong boxes can an order keep the bands and yet break the stacks.
         let is_stack = |lines: &[usize]| lines.iter().all(|line| line / width == lines[0] / width);
         if order[..size].chunks_exact(width).all(is_stack) {
             return order;
@@ -106,9 +112,9 @@ fn diagonal_order(rules: Rules, rng: &mut Rng) -> LineOrder {
     }
 }
 
-/// A random order of up to four items that keeps opposite items opposite.
-fn mirrored_order(count: usize, rng: &mut Rng) -> [usize; 4] {
-    let mut order = [0, 1, 2, 3];
+/// A random order of up to eight items that keeps opposite items opposite.
+fn mirrored_order(count: usize, rng: &mut Rng) -> [usize; 8] {
+    let mut order = IN_ORDER;
     rng.shuffle(&mut order[..count / 2]);
     for at in 0..count / 2 {
         if rng.coin() {

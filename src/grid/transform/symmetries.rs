@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::group::Group;
 use super::{LineOrder, Transform};
-use crate::grid::{Cell, Rules};
+use crate::grid::{Cell, Extras, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symmetries {
@@ -16,6 +16,11 @@ pub(crate) struct Symmetries {
 }
 
 impl Transform {
+    /// Whether the proposed moves are known to generate the whole group of these rules.
+    pub(crate) fn knows_symmetries(rules: Rules) -> bool {
+        rules.extras() != Extras::Other && (rules.size() == 6 || rules.shape().is_square())
+    }
+
     pub(crate) fn symmetries(rules: Rules) -> Symmetries {
         let (mut group, mut generators) = (Group::trivial(), Vec::new());
         for (name, transform) in proposals(rules) {
@@ -151,7 +156,9 @@ mod tests {
     #[test]
     fn draws_keep_the_rules_and_lie_in_the_group() {
         let mut rng = Rng::new(1, 0);
-        for rules in Rules::all().chain([Rules::MADE_UP]) {
+        for rules in
+            Rules::all().filter(|&rules| Transform::knows_symmetries(rules)).chain([Rules::MADE_UP])
+        {
             let group = Transform::symmetries(rules).group;
             for _ in 0..30 {
                 let transform = Transform::random(rules, &mut rng);
@@ -172,7 +179,7 @@ mod tests {
     #[test]
     fn draws_are_frozen() {
         let mut bytes = Vec::new();
-        for rules in Rules::all() {
+        for rules in Rules::all().filter(|&rules| Transform::knows_symmetries(rules)) {
             for stream in 0..20 {
                 let transform = Transform::random(rules, &mut Rng::new(3, stream));
                 bytes.extend(

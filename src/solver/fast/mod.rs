@@ -13,7 +13,7 @@ use crate::solver::{Answer, Solver, Verdict};
 /// Ninefold's own solver: bitwise, for every rule set, with SIMD for classic 9x9.
 ///
 /// Its verdicts always carry their witnesses and a loop count, and are the same on every
-/// processor. It allocates nothing per puzzle, so keep one for many.
+/// processor. It keeps its working memory, so keep one for many.
 ///
 /// ```
 /// use ninefold::{Class, FastSolver, Grid, Solver};
@@ -61,17 +61,21 @@ impl Default for FastSolver {
 
 impl Solver for FastSolver {
     fn solve(&mut self, puzzle: &Grid) -> Answer {
-        if puzzle.rules() != Rules::CLASSIC {
-            return self.variants.solve(puzzle, self.max_loops);
-        }
-        let board = Board::new(puzzle);
+        let rules = puzzle.rules();
+        let board = match rules {
+            Rules::CLASSIC => Board::new(puzzle),
+            Rules::PENCILMARK => Board::of_pencilmarks(puzzle),
+            _ => return self.variants.solve(puzzle, self.max_loops),
+        };
         let outcome =
             self.kernel.search(&Query { max_loops: self.max_loops, ..Query::new(&board, 2) });
         let verdict = match self.kernel.witnesses() {
             _ if outcome.gave_up => Verdict::GaveUp,
             [] => Verdict::None,
-            [only] => Verdict::Unique(Some(only.to_grid())),
-            [first, second, ..] => Verdict::Multiple(Some(first.to_grid()), Some(second.to_grid())),
+            [only] => Verdict::Unique(Some(only.to_grid(rules))),
+            [first, second, ..] => {
+                Verdict::Multiple(Some(first.to_grid(rules)), Some(second.to_grid(rules)))
+            }
         };
         Answer::new(verdict).with_loops(outcome.loops)
     }

@@ -4,10 +4,17 @@
 //! in a cell. A digit in a smaller group of cells that must differ is an item that may be met once,
 //! and need not be. Cells that sums tie together are one item, a block, and its options are the ways
 //! to fill it. What the givens already meet or rule out is left out of the matrix.
+//!
+//! A small cage is a block. A larger one is an item whose options are the sets of digits that have its size and its sum. Each digit
+//! of a cage is an item too, which is met either by a cell that holds the digit, or by a set that
+//! leaves it out. So the cells hold just the digits of the set, each of them once.
 
 use super::links::{Item, Label, Links};
 use super::tables::Tables;
 use crate::grid::{Cell, Digit, Grid, MAX_CELLS};
+
+/// The label of a cage's set of digits, which fills no cell.
+const DIGIT_SET: Label = Label::MAX;
 
 #[derive(Debug, Default)]
 pub(super) struct Encoding {
@@ -21,41 +28,46 @@ pub(super) struct Encoding {
 
 impl Encoding {
     /// Fills `links` with the puzzle's matrix. Returns `false` if two givens meet the same item.
-    pub(super) fn build(&mut self, puzzle: &Grid, links: &mut Links) -> bool {
-        let (size, tables) = (puzzle.rules().size(), Tables::of(puzzle.rules()));
-        self.items.resize(tables.groups, [0; 16]);
-        self.lacking.clear();
-        self.lacking.resize(tables.groups, u16::MAX >> (16 - size));
+    pub(super) fn build(&mut self, puzzle: &Grid, tables: &Tables, links: &mut Links) -> bool {
+        let size = puzzle.rules().size();
+        self.items.resize(tables.groups.len(), [0; 16]);
+        self.lacking.clone_from(&tables.groups);
         for (cell, digit) in puzzle.clues() {
-            let groups = &tables.groups_of[cell.index()];
-            if self.allowed(groups) >> digit.index() & 1 == 0 {
+            if self.allowed(cell, tables) >> digit.index() & 1 == 0 {
                 return false;
             }
-            groups.iter().for_each(|&group| self.lacking[group] ^= 1 << digit.index());
+            let groups = tables.groups_of[cell.index()].iter();
+            groups.for_each(|&group| self.lacking[group] ^= 1 << digit.index());
         }
         let blanks = tables.lone_cells.iter().filter(|&&cell| puzzle.get(cell).is_none());
-        let mut count = (tables.blocks.len() + blanks.clone().count()) as Item;
+        let first_blank = (tables.blocks.len() + tables.cages.len()) as Item;
+        let mut count = first_blank + blanks.clone().count() as Item;
         let mut required = count;
         for (group, (items, lacking)) in self.items.iter_mut().zip(&self.lacking).enumerate() {
             for (digit, item) in items[..size].iter_mut().enumerate() {
                 *item = count;
                 count += Item::from(lacking >> digit & 1);
             }
-            if group < tables.houses {
+            if group < tables.required {
                 required = count;
             }
         }
         links.reset(required, count, tables.longest_option as u32);
         self.add_blocks(puzzle, tables, links);
-        for (&cell, own_item) in blanks.zip(tables.blocks.len() as Item..) {
-            self.add_digits(cell, own_item, &tables.groups_of[cell.index()], links);
+        self.add_cages(tables, links);
+        for (&cell, own_item) in blanks.zip(first_blank..) {
+            self.add_digits(cell, own_item, tables, links);
         }
         true
     }
 
-    pub(super) fn decode(puzzle: &Grid, options: impl Iterator<Item = Label>) -> Grid {
-        let (mut grid, tables) = (*puzzle, Tables::of(puzzle.rules()));
-        for label in options {
+    pub(super) fn decode(
+        puzzle: &Grid,
+        tables: &Tables,
+        options: impl Iterator<Item = Label>,
+    ) -> Grid {
+        let mut grid = puzzle.plain();
+        for label in options.filter(|&label| label != DIGIT_SET) {
             let (place, choice) = ((label >> 16) as usize, (label & 0xffff) as usize);
             match place.checked_sub(MAX_CELLS).map(|block| &tables.blocks[block]) {
                 None => grid.set(Cell::from_index(place), Some(Digit::from_index(choice))),
@@ -69,14 +81,17 @@ impl Encoding {
         grid
     }
 
-    /// The digits that all of these groups lack.
-    fn allowed(&self, groups: &[usize]) -> u16 {
-        groups.iter().fold(u16::MAX, |all, &group| all & self.lacking[group])
+    /// The candidates of a cell that all of its groups lack.
+    #[inline(always)]
+    fn allowed(&self, cell: Cell, tables: &Tables) -> u16 {
+        let groups = tables.groups_of[cell.index()].iter();
+        groups.fold(tables.candidates[cell.index()], |all, &group| all & self.lacking[group])
     }
 
     #[inline(always)]
-    fn add_digits(&mut self, cell: Cell, own_item: Item, groups: &[usize], links: &mut Links) {
-        let mut allowed = self.allowed(groups);
+    fn add_digits(&mut self, cell: Cell, own_item: Item, tables: &Tables, links: &mut Links) {
+        let (mut allowed, groups) =
+            (self.allowed(cell, tables), &tables.groups_of[cell.index()][..]);
         while allowed != 0 {
             let digit = allowed.trailing_zeros() as usize;
             allowed &= allowed - 1;
@@ -94,11 +109,25 @@ impl Encoding {
         }
     }
 
+    fn add_cages(&mut self, tables: &Tables, links: &mut Links) {
+        for (cage, sets) in tables.cages.iter().enumerate() {
+            let lacking = self.lacking[cage];
+            let given = tables.groups[cage] ^ lacking;
+            for set in sets.iter().filter(|&set| set & given == given) {
+                let left_out = (0..16).filter(|digit| (lacking & !set) >> digit & 1 == 1);
+                self.option.clear();
+                self.option.push((tables.blocks.len() + cage) as Item);
+                self.option.extend(left_out.map(|digit| self.items[cage][digit]));
+                links.add_option(DIGIT_SET, &self.option);
+            }
+        }
+    }
+
     fn add_blocks(&mut self, puzzle: &Grid, tables: &Tables, links: &mut Links) {
         for (number, block) in tables.blocks.iter().enumerate() {
             let allowed = block.cells.iter().map(|&cell| match puzzle.get(cell) {
                 Some(given) => 1 << given.index(),
-                None => self.allowed(&tables.groups_of[cell.index()]),
+                None => self.allowed(cell, tables),
             });
             let allowed: Vec<u16> = allowed.collect();
             for (choice, filling) in block.fillings.iter().enumerate() {

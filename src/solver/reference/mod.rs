@@ -38,7 +38,7 @@ pub struct Dlx {
 }
 
 impl Dlx {
-    /// A solver that gives up after 20 million nodes; under rules with sums, whose nodes take
+    /// A solver that gives up after 20 million nodes; under Magic X rules, whose nodes take
     /// far longer, after 100,000.
     pub fn new() -> Self {
         Self {
@@ -54,8 +54,8 @@ impl Dlx {
         Self { max_loops: Some(loops), ..self }
     }
 
-    fn max_loops_for(&self, puzzle: &Grid) -> u64 {
-        let usual = if Tables::of(puzzle.rules()).blocks.is_empty() { 20_000_000 } else { 100_000 };
+    fn max_loops_for(&self, tables: &Tables) -> u64 {
+        let usual = if tables.longest_option > 16 { 100_000 } else { 20_000_000 };
         self.max_loops.unwrap_or(usual)
     }
 }
@@ -68,13 +68,14 @@ impl Default for Dlx {
 
 impl Solver for Dlx {
     fn solve(&mut self, puzzle: &Grid) -> Answer {
-        if !self.encoding.build(puzzle, &mut self.links) {
+        let tables = &*Tables::of(puzzle);
+        if !self.encoding.build(puzzle, tables, &mut self.links) {
             return Answer::new(Verdict::None).with_loops(1);
         }
-        let max_loops = self.max_loops_for(puzzle);
+        let max_loops = self.max_loops_for(tables);
         let (mut first, mut second) = (None, None);
         let finished = self.search.run(&mut self.links, max_loops, &mut |options| {
-            let solution = Encoding::decode(puzzle, options);
+            let solution = Encoding::decode(puzzle, tables, options);
             // A restart may meet the first solution again.
             if *first.get_or_insert(solution) != solution {
                 second = Some(solution);

@@ -1,24 +1,33 @@
 //! The reference's own reading of a list of constraints.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::fillings::{self, Filling, Line};
 use super::links::Links;
-use crate::grid::{Cell, Constraint, PerRules, Rules, Sum};
+use crate::grid::{Cage, Cell, Constraint, Grid, PerRules, Rules, Sum};
+
+/// A larger cage has so many fillings that it is quicker to choose only its set of digits.
+const LARGEST_BLOCK_CAGE: usize = 3;
 
 /// Cells that sums tie together, and every way to fill them that keeps those sums.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Block {
     pub(super) cells: Vec<Cell>,
     pub(super) fillings: Arc<[Filling]>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Tables {
-    /// The groups in which a digit may stand only once. The first `houses` of them are as large as
-    /// the grid is wide, so that each digit must stand there too.
-    pub(super) groups: usize,
-    pub(super) houses: usize,
+    /// The groups in which a digit may stand only once, each with one bit for every digit that it
+    /// can hold. The cages come first, then the houses, and then smaller groups.
+    pub(super) groups: Vec<u16>,
+    /// For each cage, the sets of digits that are as many as its cells and have its sum.
+    pub(super) cages: Vec<Vec<u16>>,
+    /// How many groups are cages or houses.
+    pub(super) required: usize,
+    /// For each cell, one bit for every digit that it may hold.
+    pub(super) candidates: Vec<u16>,
     /// For each cell, its groups. A group within one block is left out, as its fillings keep it.
     pub(super) groups_of: Vec<Vec<usize>>,
     pub(super) blocks: Vec<Block>,
@@ -29,35 +38,62 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn of(rules: Rules) -> &'static Self {
+    pub(super) fn of(puzzle: &Grid) -> Cow<'static, Self> {
         static TABLES: PerRules<Tables> = PerRules::new();
-        TABLES.get(rules, || Self::new(rules, rules.constraints()))
+        let (rules, own) = (puzzle.rules(), puzzle.own_constraints());
+        if own.is_empty() {
+            return Cow::Borrowed(TABLES.get(rules, || Self::new(rules, &[])));
+        }
+        Cow::Owned(Self::new(rules, &own))
     }
 
-    fn new(rules: Rules, constraints: &[Constraint]) -> Self {
-        let (mut groups, mut sums) = (Vec::new(), Vec::new());
-        for constraint in constraints {
+    fn new(rules: Rules, own: &[Constraint]) -> Self {
+        let every_digit = u16::MAX >> (16 - rules.size());
+        let (mut groups, mut sums, mut cages) = (Vec::new(), Vec::new(), Vec::new());
+        let mut candidates = vec![every_digit; rules.cell_count()];
+        for constraint in rules.constraints().iter().chain(own) {
             match constraint {
                 Constraint::Distinct(cells) => groups.push(&cells[..]),
-                Constraint::Sum(sum) => sums.push(sum),
+                Constraint::Sum(sum) => sums.push(sum.clone()),
+                Constraint::Cage(Cage { cells, sum }) if cells.len() <= LARGEST_BLOCK_CAGE => {
+                    groups.push(cells);
+                    sums.push(Sum { cells: cells.clone(), total: *sum });
+                }
+                Constraint::Cage(cage) => cages.push(cage),
+                Constraint::Candidates(cell, digits) => candidates[cell.index()] &= digits.0,
             }
         }
         let blocks = blocks(rules, &groups, &sums);
-        let is_in = |block: &Block, cells: &[Cell]| cells.iter().all(|c| block.cells.contains(c));
-        groups.retain(|group| !blocks.iter().any(|block| is_in(block, group)));
+        let mut block_of = vec![None; rules.cell_count()];
+        for (number, block) in blocks.iter().enumerate() {
+            block.cells.iter().for_each(|cell| block_of[cell.index()] = Some(number));
+        }
+        groups.retain(|group| {
+            let first = block_of[group[0].index()];
+            first.is_none() || group.iter().any(|cell| block_of[cell.index()] != first)
+        });
         groups.sort_by_key(|group| group.len() < rules.size());
-        let groups_of: Vec<Vec<usize>> = rules
-            .cells()
-            .map(|cell| (0..groups.len()).filter(|&group| groups[group].contains(&cell)).collect())
-            .collect();
-        let is_lone = |&cell: &Cell| !blocks.iter().any(|block| is_in(block, &[cell]));
+        let houses = groups.iter().filter(|group| group.len() == rules.size()).count();
+        let mut groups_of = vec![Vec::new(); rules.cell_count()];
+        let every_group = cages.iter().map(|cage| &cage.cells[..]).chain(groups.iter().copied());
+        for (group, cells) in every_group.enumerate() {
+            cells.iter().for_each(|cell| groups_of[cell.index()].push(group));
+        }
+        let cages: Vec<Vec<u16>> = cages.iter().map(|cage| digit_sets(cage, every_digit)).collect();
+        let of_cages = cages.iter().map(|sets| sets.iter().fold(0, |all, set| all | set));
+        let left_out =
+            |(all, sets): (u16, &Vec<u16>)| sets.first().map(|set| (all ^ set).count_ones());
+        let most_left_out = of_cages.clone().zip(&cages).filter_map(left_out).max().unwrap_or(0);
+        let is_lone = |cell: &Cell| block_of[cell.index()].is_none();
         let lone_cells: Vec<Cell> = rules.cells().filter(is_lone).collect();
         let options = lone_cells.chunks(1).chain(blocks.iter().map(|block| &block.cells[..]));
         let length = |cells: &[Cell]| cells.iter().map(|c| groups_of[c.index()].len()).sum();
         Self {
-            groups: groups.len(),
-            houses: groups.iter().filter(|group| group.len() == rules.size()).count(),
-            longest_option: 1 + options.map(length).max().unwrap_or(0),
+            groups: of_cages.chain(groups.iter().map(|_| every_digit)).collect(),
+            required: cages.len() + houses,
+            longest_option: 1 + options.map(length).fold(most_left_out as usize, usize::max),
+            cages,
+            candidates,
             groups_of,
             blocks,
             lone_cells,
@@ -65,15 +101,23 @@ impl Tables {
     }
 }
 
-fn blocks(rules: Rules, groups: &[&[Cell]], sums: &[&Sum]) -> Vec<Block> {
+/// Every set of digits that could fill a cage.
+fn digit_sets(cage: &Cage, every_digit: u16) -> Vec<u16> {
+    let sum = |set: u16| -> u32 { (1..=16).filter(|value| set >> (value - 1) & 1 == 1).sum() };
+    let fits = |&set: &u16| set.count_ones() as usize == cage.cells.len() && cage.sum == sum(set);
+    (0..=every_digit).filter(fits).collect()
+}
+
+fn blocks(rules: Rules, groups: &[&[Cell]], sums: &[Sum]) -> Vec<Block> {
     // Blocks of one form, such as the 16 magic boxes, share their fillings.
     let mut forms: Vec<(_, Arc<[Filling]>)> = Vec::new();
     let block = |cells: Vec<Cell>| {
         let places = |of: &[Cell]| -> Vec<usize> {
             (0..cells.len()).filter(|&place| of.contains(&cells[place])).collect()
         };
-        let lines = sums.iter().map(|sum| Line { places: places(&sum.cells), total: sum.total });
-        let lines: Vec<Line> = lines.filter(|line| !line.places.is_empty()).collect();
+        let own = sums.iter().filter(|sum| cells.contains(&sum.cells[0]));
+        let lines =
+            Vec::from_iter(own.map(|sum| Line { places: places(&sum.cells), total: sum.total }));
         let shares_group = |a: &Cell, b| groups.iter().any(|g| g.contains(a) && g.contains(b));
         let rivals = |a| (0..cells.len()).filter(|&b| shares_group(a, &cells[b])).collect();
         let rivals: Vec<Vec<usize>> = cells.iter().map(rivals).collect();
@@ -91,7 +135,7 @@ fn blocks(rules: Rules, groups: &[&[Cell]], sums: &[&Sum]) -> Vec<Block> {
 }
 
 /// Joins the cells of sums that overlap.
-fn tied_cells(sums: &[&Sum]) -> Vec<Vec<Cell>> {
+fn tied_cells(sums: &[Sum]) -> Vec<Vec<Cell>> {
     let mut sets: Vec<Vec<Cell>> = Vec::new();
     for sum in sums {
         let overlapping = sets.extract_if(.., |set| sum.cells.iter().any(|c| set.contains(c)));

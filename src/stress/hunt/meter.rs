@@ -31,7 +31,7 @@ impl Unit {
         let cases = (0..SAMPLES).filter_map(|index| generator.case(&mix.case_id(0, index)).ok());
         let mut pairs = Vec::new();
         // Only dug puzzles are tried, as hardly a solver stalls on them.
-        for case in cases.filter(|case| case.grid.clue_count() > rules.cell_count() / 8) {
+        for case in cases.filter(|case| case.grid.clue_total() > rules.most_clues() / 8) {
             let Some(class @ (Class::Unique | Class::Multiple)) = case.promised else { continue };
             let mut count = || {
                 let response = checker.measure(&case.grid, class, |_| false)?;

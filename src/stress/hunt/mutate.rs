@@ -62,6 +62,9 @@ impl Mutator {
         if self.class == Class::Unique && parent.rules() == Rules::CLASSIC {
             return self.trade(parent);
         }
+        if !parent.rules().has_givens() {
+            return self.edit_marks(parent);
+        }
         let mut grid = *parent;
         for _ in 0..self.rng.between(1, 2) {
             match self.rng.below(32) {
@@ -100,10 +103,30 @@ impl Mutator {
         self.trades.pop()
     }
 
+    /// Cages and candidates are edited around a solution. A puzzle with none borrows that of what is
+    /// left of it when enough clues are gone.
+    fn edit_marks(&mut self, parent: &Grid) -> Option<Grid> {
+        let mut looser = *parent;
+        let solution = loop {
+            if let Some(solution) = self.tools.guide.solve(&looser).verdict.witnesses().next() {
+                break *solution;
+            }
+            looser = looser.without(self.rng.pick(looser.every_clue())?);
+        };
+        let mut grid = *parent;
+        for _ in 0..self.rng.between(1, 3) {
+            grid = self.builder(parent).edited_marks(&grid, &solution).unwrap_or(grid);
+        }
+        self.in_class(grid)
+    }
+
     /// Adds or drops clues until the grid is in the class.
     pub(super) fn in_class(&mut self, mut grid: Grid) -> Option<Grid> {
         for _ in 0..REPAIRS {
             match (self.tools.guide.solve(&grid).verdict, self.class) {
+                (verdict, class) if !grid.rules().has_givens() => {
+                    return (verdict.class() == Some(class)).then_some(grid);
+                }
                 (Verdict::Unique(Some(solution)), Class::Unique) if grid.rules().size() <= 9 => {
                     // Spare clues only ever make a unique puzzle easier.
                     return Some(self.builder(&grid).dig(grid, &solution, 0));

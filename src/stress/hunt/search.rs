@@ -126,7 +126,7 @@ impl Hunt {
         for finding in inbox.take() {
             // Only the first case of a bug on each thread comes with the grids before it.
             self.findings
-                .add_by(finding, |own| (own.earlier.is_empty(), own.grid.clue_count(), own.grid));
+                .add_by(finding, |own| (own.earlier.is_empty(), own.grid.clue_total(), own.grid));
         }
     }
 

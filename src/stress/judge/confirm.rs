@@ -47,7 +47,7 @@ pub(crate) fn confirm_and_shrink(
     let mut trials = Trials { best: alone, ..trials(control) };
     let mut never_placed = None;
     if trials.best.is_some() {
-        if finding.kind == FaultKind::WrongClass {
+        if finding.kind == FaultKind::WrongClass && finding.grid.is_plain() {
             never_placed = trials.never_placed(&finding.grid);
         }
         trials.shrink_alone(finding.grid);

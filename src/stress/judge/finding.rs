@@ -10,7 +10,7 @@ use super::fault::{Fault, FaultKind};
 use super::symptoms::Symptoms;
 use super::verdict::Checked;
 use crate::generate::CaseId;
-use crate::grid::{Grid, Rules};
+use crate::grid::Grid;
 use crate::solver::Class;
 use crate::stress::subject::{SolverSpec, Transcript};
 
@@ -115,14 +115,7 @@ impl Finding {
 
     /// The command that shows the finding on its shrunk grid.
     pub(crate) fn replay_command(&self, solver: &SolverSpec) -> Option<String> {
-        let rules = self.shrunk.rules();
-        let mut words = vec![self.shrunk.to_string()];
-        if rules.shape().rows() != rules.shape().columns() {
-            words.extend(["--box".into(), rules.shape().to_string()]);
-        }
-        if rules.variant() != Rules::default().variant() {
-            words.extend(["--rules".into(), rules.variant().to_string()]);
-        }
+        let mut words = [vec![self.shrunk.to_string()], self.shrunk.rules().flags()].concat();
         for same in self.earlier().chunk_by(Grid::eq) {
             let times = if same.len() > 1 { format!("x{}", same.len()) } else { String::new() };
             words.extend(["--after".into(), format!("{}{times}", same[0])]);

@@ -45,5 +45,5 @@ impl Skipping {
 
 fn likeness(grid: &Grid, class: Option<Class>) -> Likeness {
     let clashes = class == Some(Class::None) && !grid.clashes().is_empty();
-    (class, 10 * grid.clue_count() / grid.rules().cell_count(), clashes)
+    (class, 10 * grid.clue_total() / grid.rules().most_clues(), clashes)
 }

@@ -35,8 +35,8 @@ impl HouseSets {
 }
 
 fn houses_of(grid: &Grid, cell: Cell) -> [usize; 3] {
-    let ((row, column), shape) = (grid.rules().position(cell), grid.rules().shape());
-    [row, column, row / shape.rows() * shape.rows() + column / shape.columns()]
+    let (row, column) = grid.rules().position(cell);
+    [row, column, grid.region(cell)]
 }
 
 /// Merges in any order.
@@ -57,17 +57,21 @@ pub(crate) struct Symptoms {
 
 impl Symptoms {
     pub(super) fn of(checked: &Checked) -> Self {
-        let (grid, clues) = (checked.grid, checked.grid.clue_count());
+        let (grid, clues) = (checked.grid, checked.grid.clue_total());
         let offered = || checked.response.reply.claim().into_iter().flat_map(|c| c.witnesses());
+        let in_puzzle =
+            |own: &Grid| if own.rules() == grid.rules() { grid.filled_with(own) } else { *own };
         let across = |houses: fn(&Grid) -> HouseSets| {
-            offered().map(houses).fold(HouseSets::default(), HouseSets::union)
+            offered()
+                .map(|offered| houses(&in_puzzle(offered)))
+                .fold(HouseSets::default(), HouseSets::union)
         };
         let givens_clash = !grid.clashes().is_empty();
         Self {
             fewest_clues: clues,
             most_clues: clues,
             givens_always_clash: givens_clash,
-            clashing: HouseSets::broken_in(grid),
+            clashing: HouseSets::broken_in(&grid.filled_with(&grid.as_classic())),
             broken: if givens_clash { HouseSets::default() } else { across(HouseSets::broken_in) },
             unfilled: across(HouseSets::with_blanks_in),
             never_placed: None,

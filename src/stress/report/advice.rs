@@ -1,6 +1,7 @@
 //! What to mend, going by the evidence of all the cases of a finding.
 
-use crate::grid::Grid;
+use super::extra_rule::{for_extra_rule, too_strict};
+use crate::grid::{Extras, Grid};
 use crate::solver::reference::Dlx;
 use crate::solver::{Class, Solver, Verdict};
 use crate::stress::judge::{Fault, FaultKind, Finding, HouseSets, Recurrence, Symptoms};
@@ -27,7 +28,9 @@ pub(super) fn advice(finding: &Finding) -> String {
             "it did not fail again on the same grid, so look for randomness, threads, memory that is \
              not initialised, or state that is kept between grids or on disk.",
         ),
-        (_, Some(Fault::Mistake(mistake)), Some(symptoms)) => for_mistake(mistake, finding, symptoms),
+        (_, Some(Fault::Mistake(mistake)), Some(symptoms)) => {
+            for_extra_rule(finding).unwrap_or_else(|| for_mistake(mistake, finding, symptoms))
+        }
         (_, Some(Fault::Failure(failure)), Some(symptoms)) => for_failure(failure, symptoms),
         (_, Some(Fault::Reference(_)), _) => "This is a bug in Ninefold, not in your solver. Please report it.".into(),
         _ => guess("an earlier release saved too little to tell; replay the finding for advice."),
@@ -49,7 +52,7 @@ fn by_cases(finding: &Finding, text: &str) -> String {
 }
 
 fn for_mistake(mistake: &Mistake, finding: &Finding, symptoms: &Symptoms) -> String {
-    let is_full = symptoms.fewest_clues == finding.grid.rules().cell_count();
+    let is_full = symptoms.fewest_clues == finding.grid.rules().most_clues();
     match mistake {
         Mistake::WrongClass { truth: Class::None, .. } | Mistake::WrongCount { truth: 0, .. } => {
             for_unsolvable(finding, symptoms)
@@ -149,7 +152,7 @@ fn for_unsolvable(finding: &Finding, symptoms: &Symptoms) -> String {
     } else if !symptoms.givens_always_clash {
         return guess("a rule is not enforced, or a dead end counts as a solution.");
     }
-    let is_full = symptoms.fewest_clues == finding.grid.rules().cell_count();
+    let is_full = symptoms.fewest_clues == finding.grid.rules().most_clues();
     match kinds_of(symptoms.clashing)
         .filter(|_| symptoms.clashing.0.contains(&0) && finding.count >= ENOUGH_CASES)
     {
@@ -183,7 +186,9 @@ fn for_broken_houses(finding: &Finding, broken: HouseSets) -> String {
 /// It said that a grid has no solution.
 fn for_missed_solution(finding: &Finding, symptoms: &Symptoms) -> String {
     let output = finding.evidence.output.as_ref();
-    let has_solution = |board: &Grid| Dlx::new().solve(board).verdict != Verdict::None;
+    let has_solution = |board: &Grid| {
+        Dlx::new().solve(&finding.shrunk.filled_with(board)).verdict != Verdict::None
+    };
     match (output.and_then(|own| own.raised.as_ref()), output.and_then(|own| own.board), symptoms.never_placed) {
         (.., Some(digit)) => format!(
             "With one blank left, it fails only if a {digit} belongs there, so it never tries {digit}. Check the range of digits."
@@ -197,7 +202,8 @@ fn for_missed_solution(finding: &Finding, symptoms: &Symptoms) -> String {
              you try the next digit or return."
                 .into()
         }
-        _ if symptoms.most_clues < finding.grid.rules().cell_count() / 3 => {
+        _ if finding.grid.rules().extras() != Extras::None => guess(too_strict(finding.grid.rules())),
+        _ if symptoms.most_clues < finding.grid.rules().most_clues() / 3 => {
             guess("only sparse grids fail, so a limit on depth, steps or time is reported as \"no solution\".")
         }
         _ => guess("the search drops a digit that it needs. Check the range of digits, that each failed \

@@ -1,23 +1,29 @@
 //! Grids as the HTML report draws them, with the cells that matter marked.
 
 use super::marks::Marked;
-use super::words::counted;
-use crate::grid::{Cell, Grid};
+use super::words::clues_of;
+use crate::grid::{Cell, Digit, Grid, Markings};
 use crate::stress::judge::{FaultKind, Finding};
 
 pub(crate) struct Figure {
     pub(crate) caption: String,
     pub(crate) size: usize,
+    /// Whether its cells need room for sums or candidates.
+    pub(crate) is_roomy: bool,
     pub(crate) rows: Vec<Vec<DrawnCell>>,
 }
 
 pub(crate) struct DrawnCell {
     pub(crate) symbol: String,
     pub(crate) classes: String,
+    /// The sides on which its cage ends, and the cage's sum if it is the first cell.
+    pub(crate) cage: Option<(String, String)>,
+    /// Every digit, or a space where it is no candidate. Empty if no candidates are shown.
+    pub(crate) candidates: Vec<String>,
 }
 
 impl Figure {
-    /// Draws `grid`, with the givens of `puzzle` in bold.
+    /// Draws `grid`, with the markings of `puzzle`, and its givens in bold.
     pub(crate) fn new(
         caption: &str,
         grid: &Grid,
@@ -25,32 +31,57 @@ impl Figure {
         marked: impl Fn(Cell) -> bool,
     ) -> Self {
         let rules = grid.rules();
-        let draw = |row: usize, column: usize| {
-            let cell = rules.cell_at(row, column);
-            let classes = [
-                (puzzle.get(cell).is_none(), "found"),
-                (marked(cell), "marked"),
-                (row.is_multiple_of(rules.shape().rows()), "top"),
-                (column.is_multiple_of(rules.shape().columns()), "left"),
+        let marks = if puzzle.rules() == rules { puzzle } else { grid };
+        let draw = |cell: Cell| {
+            let (row, column) = rules.position(cell);
+            let sides = [
+                (rules.cell(row.wrapping_sub(1), column), "top"),
+                (rules.cell(row, column.wrapping_sub(1)), "left"),
+                (rules.cell(row + 1, column), "bottom"),
+                (rules.cell(row, column + 1), "right"),
             ];
+            let ends = |is_same: &dyn Fn(Cell) -> bool| {
+                sides.map(|(near, side)| (!near.is_some_and(is_same), side))
+            };
+            let [top, left, ..] = ends(&|near| marks.region(near) == marks.region(cell));
+            let is_extra = rules.houses().of_cell[cell.index()].len() > 3;
+            let states = [
+                (puzzle.get(cell).is_none(), "found"),
+                (is_extra, "extra"),
+                (marked(cell), "marked"),
+            ];
+            let cage = marks.cage_at(cell).map(|cage| {
+                let sum = (cage.cells[0] == cell).then(|| cage.sum.to_string());
+                (classes(ends(&|near| cage.cells.contains(&near))), sum.unwrap_or_default())
+            });
+            let is_listed =
+                rules.markings() == Some(Markings::Candidates) && grid.get(cell).is_none();
+            let listed = |digit: Digit| {
+                if marks.allows(cell, digit) { digit.to_string() } else { " ".into() }
+            };
             DrawnCell {
                 symbol: grid.get(cell).map(|digit| digit.to_string()).unwrap_or_default(),
-                classes: Vec::from_iter(
-                    classes.into_iter().filter_map(|(on, class)| on.then_some(class)),
-                )
-                .join(" "),
+                classes: classes(states.into_iter().chain([top, left])),
+                cage,
+                candidates: rules.digits().filter(|_| is_listed).map(listed).collect(),
             }
         };
         let size = rules.size();
-        let rows = (0..size).map(|row| (0..size).map(|column| draw(row, column)).collect());
-        Self { caption: caption.to_owned(), size, rows: rows.collect() }
+        let rows =
+            (0..size).map(|row| (0..size).map(|column| draw(rules.cell_at(row, column))).collect());
+        Self {
+            caption: caption.to_owned(),
+            size,
+            is_roomy: !rules.has_givens(),
+            rows: rows.collect(),
+        }
     }
 
     /// A puzzle, with any givens that clash marked.
     pub(crate) fn puzzle(name: &str, puzzle: &Grid) -> Self {
         let clashes = puzzle.clashes();
         let note = if clashes.is_empty() { "" } else { "; the marked ones clash" };
-        let caption = format!("{name}: {}{note}", counted(puzzle.clue_count() as u64, "clue"));
+        let caption = format!("{name}: {}{note}", clues_of(puzzle));
         Self::new(&caption, puzzle, puzzle, |cell| clashes.contains(&cell))
     }
 
@@ -86,4 +117,9 @@ impl Figure {
         }
         figures
     }
+}
+
+fn classes(switches: impl IntoIterator<Item = (bool, &'static str)>) -> String {
+    Vec::from_iter(switches.into_iter().filter_map(|(is_on, class)| is_on.then_some(class)))
+        .join(" ")
 }

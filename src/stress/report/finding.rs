@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::advice::advice;
 use super::marks::Marked;
 use super::unit_test::unit_test;
-use super::words::{class_word, counted};
+use super::words::{class_word, clues_of, counted};
 use crate::solver::Class;
 use crate::stress::judge::{Finding, Recurrence};
 use crate::stress::subject::{SolverSpec, printable};
@@ -27,7 +27,7 @@ impl Display for FindingText<'_> {
         let again = if self.finding.regression { " (a saved grid)" } else { "" };
         writeln!(f, "  case      {case}{again}\n  grid      {grid}")?;
         if shrunk != grid {
-            writeln!(f, "  shrunk    {shrunk} ({})", counted(shrunk.clue_count() as u64, "clue"))?;
+            writeln!(f, "  shrunk    {shrunk} ({})", clues_of(shrunk))?;
         }
         let (expected, actual) = (class_word(evidence.expected), printable(&evidence.actual));
         writeln!(f, "  verdict   the reference says {expected}, and the solver {actual}")?;

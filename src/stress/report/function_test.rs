@@ -1,8 +1,8 @@
 //! A finding as a test for pytest, or for Node's own test runner.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::grid::Grid;
+use crate::grid::{Constraint, Digit, Extras, Grid};
 use crate::solver::Class;
 use crate::solver::reference::Dlx;
 use crate::stress::judge::{Fault, Finding};
@@ -56,7 +56,7 @@ pub(super) fn write(finding: &Finding, function: &Function, task: Task) -> Strin
     };
     let (head, body) = (library("assert") + &library("test"), indented(&body, "  "));
     format!(
-        "{head}{import}\n\ntest(\"{name}\", async () => {{\n  let board, size, solver, result;\n{body}}});\n"
+        "{head}{import}\n\ntest(\"{name}\", async () => {{\n  let board, markings, size, solver, result;\n{body}}});\n"
     )
 }
 
@@ -125,6 +125,11 @@ impl Writer<'_> {
             }
             whole => vec![self.statement(format!("board = {}", self.literal(&whole)))],
         };
+        if call.instance.iter().chain([&call.expression]).any(|code| code.contains("markings")) {
+            lines.push(
+                self.statement(format!("markings = {}", self.literal(&shape.markings(grid)))),
+            );
+        }
         lines.extend(
             call.instance.iter().map(|instance| self.statement(format!("solver = {instance}"))),
         );
@@ -217,7 +222,7 @@ impl Writer<'_> {
             }
             Expectation::Solution(place) => {
                 let givens = self.literal(&puzzle.values().into());
-                vec![
+                let mut lines = vec![
                     self.cells(place, puzzle),
                     self.statement(format!("{}givens = {givens}", if self.is_python { "" } else { "const " })),
                     self.assert(
@@ -228,8 +233,60 @@ impl Writer<'_> {
                         &format!("all(len({{(house(i), c) for i, c in enumerate(cells)}}) == {cell_count} for house in (lambda i: i // {size}, lambda i: i % {size}, lambda i: (i // {}, i % {size} // {width})))", size * height),
                         &format!("[(i) => Math.floor(i / {size}), (i) => i % {size}, (i) => [Math.floor(i / {}), Math.floor((i % {size}) / {width})]].every((house) => new Set(cells.map((c, i) => `${{house(i)}} ${{c}}`)).size === {cell_count})", size * height),
                     ),
-                ]
+                ];
+                if rules.extras() != Extras::None {
+                    lines.pop();
+                    lines.extend(self.constraints(puzzle));
+                }
+                lines
             }
         }
+    }
+
+    /// Assertions that `cells` keep every constraint of a puzzle with further rules.
+    fn constraints(&self, puzzle: &Grid) -> Vec<String> {
+        let (mut groups, mut sums, mut lists) = (Vec::new(), Vec::new(), Vec::new());
+        for constraint in puzzle.rules().constraints().iter().chain(&puzzle.own_constraints()) {
+            let places = Value::from_iter(constraint.cells().iter().map(|cell| cell.index()));
+            match constraint {
+                Constraint::Distinct(_) => groups.push(places),
+                Constraint::Sum(sum) => sums.push(json!([sum.total, places])),
+                Constraint::Cage(cage) => {
+                    sums.push(json!([cage.sum, places]));
+                    groups.push(places);
+                }
+                Constraint::Candidates(cell, digits) => {
+                    lists.push(json!([
+                        cell.index(),
+                        Value::from_iter(digits.iter().map(Digit::get))
+                    ]));
+                }
+            }
+        }
+        let checks = [
+            (
+                groups,
+                "len({cells[i] for i in g}) == len(g) for g",
+                "(g) => new Set(g.map((i) => cells[i])).size === g.length",
+            ),
+            (
+                sums,
+                "sum(cells[i] for i in g) == s for s, g",
+                "([s, g]) => g.reduce((t, i) => t + cells[i], 0) === s",
+            ),
+            (
+                lists,
+                "cells[i] in digits for i, digits",
+                "([i, digits]) => digits.includes(cells[i])",
+            ),
+        ];
+        let assertion = |(items, python, javascript): (Vec<Value>, &str, &str)| {
+            let items = self.literal(&items.into());
+            self.assert(
+                &format!("all({python} in {items})"),
+                &format!("{items}.every({javascript})"),
+            )
+        };
+        checks.into_iter().filter(|(items, ..)| !items.is_empty()).map(assertion).collect()
     }
 }

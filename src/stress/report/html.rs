@@ -76,7 +76,10 @@ pub(crate) fn page(report: &Report, folder: &Path, is_live: bool) -> String {
         .and_then(|card| Some(("To see the first fault again", card.replay.clone()?)));
     let deeper = || Some(("To look for rarer bugs", report.deeper_command()?));
     let hunt = || {
-        Some(("To search for worse cases", solver.command("hunt", []).filter(|_| report.passed())?))
+        Some((
+            "To search for worse cases",
+            solver.command("hunt", report.plan.mix.rules().flags()).filter(|_| report.passed())?,
+        ))
     };
     Page {
         report,

@@ -94,7 +94,8 @@ pub(crate) fn conclusion(test: &Test, result: &TestResult) -> String {
     if result.outcome() == Outcome::Pass {
         let is_quick = result.levels.iter().all(|level| !level.is_too_slow);
         let mix = if is_quick { "deep" } else { "easy" };
-        let words = ["--mix", mix, "--time", "1m"].map(String::from);
+        let words =
+            ["--mix", mix, "--time", "1m"].map(String::from).into_iter().chain(test.rules.flags());
         text.extend(
             solver.command("stress", words).map(|command| format!("to look harder: {command}\n")),
         );

@@ -1,6 +1,6 @@
 //! Which grid shows a finding best, and which of its cells are at fault.
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Markings};
 use crate::stress::judge::{Fault, Finding};
 use crate::stress::task::Mistake;
 
@@ -33,12 +33,15 @@ impl Marked {
             }
             _ if !evidence.clashes.is_empty() => {
                 let clashes = puzzle.clashes();
-                marked("The puzzle; the marked givens clash", puzzle, &|cell| {
-                    clashes.contains(&cell)
-                })
+                let caption = if puzzle.rules().has_givens() {
+                    "The puzzle; the marked givens clash"
+                } else {
+                    "The puzzle; the clues of the marked cells cannot hold"
+                };
+                marked(caption, puzzle, &|cell| clashes.contains(&cell))
             }
             (_, Some(offered), _) => {
-                let clashes = offered.clashes();
+                let clashes = puzzle.filled_with(offered).clashes();
                 let is_changed =
                     |cell| puzzle.get(cell).is_some_and(|given| offered.get(cell) != Some(given));
                 let is_wrong = |cell| {
@@ -69,10 +72,13 @@ impl Marked {
     pub(super) fn lines(&self) -> Vec<String> {
         let (rules, shape) = (self.grid.rules(), self.grid.rules().shape());
         let symbol = |cell: Cell| {
-            let digit = self.grid.get(cell).map_or(".".into(), |digit| digit.to_string());
+            let digit = self.grid.stated(cell).map_or(".".into(), |digit| digit.to_string());
             if self.cells.contains(&cell) { format!("[{digit}]") } else { format!(" {digit} ") }
         };
         let symbols: Vec<String> = rules.cells().map(symbol).collect();
+        if rules.markings() == Some(Markings::Regions) {
+            return symbols.chunks(rules.size()).map(<[String]>::concat).collect();
+        }
         let row = |cells: &[String]| {
             Vec::from_iter(cells.chunks(shape.columns()).map(<[String]>::concat)).join("|")
         };

@@ -5,6 +5,7 @@ mod advice;
 mod chart;
 #[cfg(feature = "cli")]
 pub(crate) mod compare;
+mod extra_rule;
 #[cfg(feature = "cli")]
 pub(crate) mod figure;
 mod finding;

@@ -63,7 +63,7 @@ impl<'a> Report<'a> {
         let Plan { seed, mix, solver, shard, .. } = self.plan;
         let (rules, seconds) = (mix.rules(), self.state.elapsed.as_secs_f64());
         let shard = if shard.count > 1 { format!(", shard {shard}") } else { String::new() };
-        let is_oblong = rules.shape().rows() != rules.shape().columns();
+        let is_oblong = !rules.shape().is_square();
         let boxes =
             if is_oblong { format!(" with {} boxes", rules.shape()) } else { String::new() };
         let rate = grouped((self.totals.cases() as f64 / seconds.max(0.001)) as u64);

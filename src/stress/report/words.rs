@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
+use crate::grid::Grid;
 use crate::solver::Class;
 use crate::stress::run::{Outcome, Unchecked};
 use crate::stress::task::Task;
@@ -17,6 +18,11 @@ pub(crate) fn grouped(number: u64) -> String {
 
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Such as `17 clues` or `30 cages`.
+pub(super) fn clues_of(puzzle: &Grid) -> String {
+    counted(puzzle.clue_total() as u64, puzzle.rules().clue_word())
 }
 
 /// Nanoseconds to two or three digits, such as `1.5 µs` or `120 ms`.

@@ -77,7 +77,7 @@ impl Tally {
     ) {
         let (grid, reply) = (*checked.grid, &checked.response.reply);
         self.families.entry(family).or_default().record(checked, budget);
-        self.by_clues.entry(grid.clue_count()).or_default().record(checked);
+        self.by_clues.entry(grid.clue_total()).or_default().record(checked);
         self.digest = self.digest.wrapping_add(hash(case.index, checked));
         let kept = |loops| Kept { case: case.clone(), grid, loops };
         if let Some(loops) = reply.loops().filter(|&loops| would_rank(&self.worst, loops)) {
@@ -196,7 +196,7 @@ fn rank<T: Ranked>(list: &mut Vec<T>, entry: T) {
 }
 
 fn hash(index: u64, checked: &Checked) -> u128 {
-    let values = checked.grid.values();
+    let values = checked.grid.bytes();
     let mut bytes = [checked.class().map_or(3, |class| class as u8); MAX_CELLS + 1];
     bytes[..values.len()].copy_from_slice(values);
     xxh3_128_with_seed(&bytes[..=values.len()], index)

@@ -1,11 +1,15 @@
 //! Grids that any working solver answers at once.
 
+use crate::generate::{CaseId, Family, FamilyName};
 use crate::grid::{Grid, Rules};
 use crate::solver::Solver;
 use crate::solver::fast::FastSolver;
 
 /// Grids with ever more blanks in each row. There are several, as a solver's bug may strike one.
 pub(crate) fn easy_grids(rules: Rules) -> [Grid; 3] {
+    if rules.markings().is_some() {
+        return [0, 1, 2].map(|index| case(rules, FamilyName::EasyUnique, index));
+    }
     let verdict = FastSolver::new().solve(&Grid::empty(rules)).verdict;
     let full = *verdict.witnesses().next().expect("every set of rules has a solution");
     let size = rules.size();
@@ -15,4 +19,9 @@ pub(crate) fn easy_grids(rules: Rules) -> [Grid; 3] {
             full.get(cell).filter(|_| (row + column + step) % size > step * size / 5)
         })
     })
+}
+
+pub(super) fn case(rules: Rules, family: FamilyName, index: u64) -> Grid {
+    let id = CaseId { rules, family: Family::Plain(family), seed: 0, index };
+    id.grid().expect("only a search for a clue count or a pattern can fail")
 }

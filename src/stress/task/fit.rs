@@ -2,24 +2,27 @@
 //!
 //! These are recipes, and frozen: they ask the reference only questions with one true answer.
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Markings};
 use crate::solver::reference::Dlx;
 use crate::solver::{Solver, Verdict};
 use crate::support::rng::Rng;
 
-/// Drops random givens until the grid has a solution.
+/// Drops random clues until the grid has a solution.
 pub(super) fn solvable(mut grid: Grid, rng: &mut Rng) -> Grid {
     let mut reference = Dlx::new();
     while reference.solve(&grid).verdict == Verdict::None {
-        let Some((cell, _)) = rng.pick(grid.clues()) else { break };
-        grid.set(cell, None);
+        let Some(clue) = rng.pick(grid.every_clue()) else { break };
+        grid = grid.without(clue);
     }
     grid
 }
 
 /// Adds the fewest clues of one random solution, in one random order, that leave at most `most`
-/// solutions.
+/// solutions. A killer puzzle has no room for those, and stays as it is.
 pub(super) fn with_at_most(grid: Grid, most: u64, rng: &mut Rng) -> Grid {
+    if grid.rules().markings() == Some(Markings::Cages) {
+        return grid;
+    }
     let mut reference = Dlx::new();
     let mut blanks: Vec<Cell> = grid.rules().cells().filter(|&c| grid.get(c).is_none()).collect();
     rng.shuffle(&mut blanks);
@@ -32,7 +35,7 @@ pub(super) fn with_at_most(grid: Grid, most: u64, rng: &mut Rng) -> Grid {
         }
         let mut digits: Vec<_> = last.candidates(cell).iter().collect();
         rng.shuffle(&mut digits);
-        let longer = digits.into_iter().map(|digit| last.with(cell, Some(digit)));
+        let longer = digits.into_iter().map(|digit| last.stating(cell, digit));
         let mut tried = longer.map(|next| (next, reference.solve(&next).verdict));
         let Some(next) = tried.find(|(_, verdict)| *verdict != Verdict::None) else { break };
         (last, verdict) = next;

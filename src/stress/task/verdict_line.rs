@@ -41,7 +41,7 @@ pub(crate) fn verdict_of(
     lines: &[impl AsRef<str>],
 ) -> Result<Verdict, Unreadable> {
     let grid = |line| {
-        Grid::parse(rules, AsRef::as_ref(line))
+        Grid::parse_digits(rules, AsRef::as_ref(line))
             .map_err(|cause| Unreadable::BadGrid(cause.to_string()))
     };
     Ok(match (meaning, lines) {

@@ -94,7 +94,7 @@ fn figures(Finding { puzzle, proof, .. }: &Finding) -> Vec<Figure> {
     let mut figures = vec![Figure::puzzle("The puzzle", puzzle)];
     match proof {
         Proof::Conflict { cells, is_clash: false, .. } => {
-            let caption = "The marked givens cannot hold together";
+            let caption = "The marked clues cannot hold together";
             figures = vec![Figure::new(caption, puzzle, puzzle, |cell| cells.contains(&cell))];
         }
         Proof::TwoSolutions([first, second]) => {

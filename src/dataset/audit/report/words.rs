@@ -36,10 +36,11 @@ impl Finding<'_> {
         match &self.proof {
             Proof::Conflict { cells, is_clash, unique_under } => {
                 let fault = if *is_clash { "clash" } else { "cannot hold together" };
+                let clues = if rules.has_givens() { "givens" } else { "clues" };
                 let hint =
                     unique_under.map(|other| format!("; with {} boxes it has one", other.shape()));
                 format!(
-                    "no solution: the givens in {} {fault}{}",
+                    "no solution: the {clues} in {} {fault}{}",
                     names(rules, cells),
                     hint.unwrap_or_default()
                 )
@@ -124,11 +125,7 @@ impl Display for Finding<'_> {
 /// Such as `16x16 classic`. The shape of the boxes is added where the size does not fix it.
 pub(super) fn rules_name(rules: Rules) -> String {
     let (size, shape, variant) = (rules.size(), rules.shape(), rules.variant());
-    let boxes = if shape.rows() == shape.columns() {
-        String::new()
-    } else {
-        format!(" with {shape} boxes")
-    };
+    let boxes = if shape.is_square() { String::new() } else { format!(" with {shape} boxes") };
     format!("{size}x{size} {variant}{boxes}")
 }
 

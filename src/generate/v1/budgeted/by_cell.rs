@@ -47,6 +47,23 @@ fn settle_singles(rules: Rules, candidates: &mut Candidates) -> bool {
                 changed |= std::mem::replace(digits, narrowed) != narrowed;
             }
         }
+        let Some(struck) = settle_pairs(rules, candidates) else { return false };
+        changed |= struck;
     }
     true
+}
+
+/// For pairs of cells that must differ. Tells if anything changed, or `None` on a clash.
+fn settle_pairs(rules: Rules, candidates: &mut Candidates) -> Option<bool> {
+    let mut changed = false;
+    for &[one, other] in &rules.houses().pairs {
+        let (a, b) = (candidates[one.index()], candidates[other.index()]);
+        for (cell, own, rival) in [(one, a, b), (other, b, a)] {
+            if rival.0.is_power_of_two() && !(own & rival).is_empty() {
+                candidates[cell.index()] = Some(own - rival).filter(|rest| !rest.is_empty())?;
+                changed = true;
+            }
+        }
+    }
+    Some(changed)
 }

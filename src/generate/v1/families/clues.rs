@@ -3,7 +3,7 @@
 use crate::generate::clue_range::fewest_clues;
 use crate::generate::error::Reason;
 use crate::generate::{Builder, ClueRange, GenerateError};
-use crate::grid::{Grid, Rules};
+use crate::grid::{Extras, Grid, Rules};
 
 /// Under this many clues a walk takes too long, and puzzles grow from the 17-clue corpus instead.
 const FEWEST_BY_WALKING: usize = 20;
@@ -14,6 +14,7 @@ impl Builder {
         let target = self.rng.between(range.fewest.max(fewest_clues(self.rules)), range.most);
         let puzzle = match self.rules {
             Rules::CLASSIC => self.walk_down(target).unwrap_or_else(|| self.seventeen()),
+            rules if rules.markings().is_some() => return self.dig_until(target, range),
             _ => self.dig_until(target, range)?,
         };
         let Some(missing @ 1..) = target.checked_sub(puzzle.clue_count()) else {
@@ -51,15 +52,18 @@ impl Builder {
 
     /// Digs fresh grids until one comes within the range.
     fn dig_until(&mut self, target: usize, range: ClueRange) -> Result<Grid, GenerateError> {
-        let digs = if self.rules.size() > 9 { 20 } else { 2000 };
+        let digs = match self.rules {
+            rules if rules.size() > 9 => 20,
+            rules if rules.extras() == Extras::Other => 200,
+            _ => 2000,
+        };
         let mut best = usize::MAX;
         for _ in 0..digs {
-            let solution = self.full_grid();
-            let puzzle = self.dig(solution, &solution, target);
-            if puzzle.clue_count() <= range.most {
+            let puzzle = self.fresh_puzzle(target).0;
+            if puzzle.clue_total() <= range.most {
                 return Ok(puzzle);
             }
-            best = best.min(puzzle.clue_count());
+            best = best.min(puzzle.clue_total());
         }
         let ClueRange { fewest, most } = range;
         Err(Reason::CluesNotReached { fewest, most, digs, best }.into())

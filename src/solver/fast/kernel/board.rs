@@ -70,11 +70,23 @@ impl Board {
         board
     }
 
+    /// The candidates of a 9x9 pencilmark puzzle.
+    pub(crate) fn of_pencilmarks(puzzle: &Grid) -> Self {
+        let mut board = Self::default();
+        for cell in Rules::CLASSIC.cells() {
+            let own = puzzle.get(cell).map_or(DigitSet(ALL_DIGITS), DigitSet::of);
+            board.set(cell, own & puzzle.pencilmarks(cell));
+        }
+        board
+    }
+
     /// The grid of a solved board.
-    pub(crate) fn to_grid(self) -> Grid {
-        Grid::from_fn(Rules::CLASSIC, |cell| {
+    #[inline]
+    pub(crate) fn to_grid(self, rules: Rules) -> Grid {
+        let grid = Grid::from_fn(Rules::CLASSIC, |cell| {
             Some(Digit::from_index(self.get(cell).0.trailing_zeros() as usize))
-        })
+        });
+        grid.under(rules)
     }
 
     #[inline(always)]

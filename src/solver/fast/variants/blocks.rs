@@ -107,7 +107,7 @@ impl Node for BlockNode {
 
     fn forks(&self) -> impl Iterator<Item = Fork> {
         let widths = self.summaries.iter().map(|summary| summary.width).enumerate();
-        widths.map(|(constraint, width)| Fork { constraint, width }).filter(|fork| fork.width > 1)
+        widths.map(|(constraint, width)| Fork::new(constraint, width)).filter(|fork| fork.width > 1)
     }
 
     fn grid(&self) -> Grid {

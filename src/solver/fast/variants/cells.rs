@@ -68,8 +68,7 @@ impl Node for CellNode {
     }
 
     fn forks(&self) -> impl Iterator<Item = Fork> {
-        ones(&self.open)
-            .map(|constraint| Fork { constraint, width: self.widths[constraint].into() })
+        ones(&self.open).map(|constraint| Fork::new(constraint, self.widths[constraint].into()))
     }
 
     fn grid(&self) -> Grid {

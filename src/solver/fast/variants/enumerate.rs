@@ -5,12 +5,16 @@ use std::ops::ControlFlow;
 use super::blocks::BlockNode;
 use super::cells::CellNode;
 use super::search::{Fork, Node, Search};
+use super::small::SmallNode;
 use crate::grid::Grid;
 
 /// A node of a tree that can be split and sampled.
 pub(crate) trait Countable: Node {
     /// A positive guess at the solutions below, which means something only beside other nodes'.
-    fn promise(&self) -> f64;
+    /// Cell by cell, nodes of one depth differ too little for a guess to pay.
+    fn promise(&self) -> f64 {
+        1.0
+    }
 
     fn root(puzzle: &Grid) -> Option<Self> {
         let mut node = Self::default();
@@ -18,16 +22,12 @@ pub(crate) trait Countable: Node {
     }
 
     fn narrowest_fork(&self) -> Option<Fork> {
-        self.forks().min_by_key(|fork| fork.width)
+        self.forks().min_by_key(|fork| fork.options)
     }
 }
 
-impl Countable for CellNode {
-    /// Nodes of one depth differ too little here for a guess to pay.
-    fn promise(&self) -> f64 {
-        1.0
-    }
-}
+impl Countable for CellNode {}
+impl Countable for SmallNode {}
 
 impl Countable for BlockNode {
     /// The fourth root gave the steadiest estimates, and square roots are the same on any machine.

@@ -6,6 +6,7 @@ pub(crate) mod cells;
 pub(crate) mod enumerate;
 mod layout;
 pub(crate) mod search;
+pub(crate) mod small;
 mod squares;
 mod supply;
 #[cfg(test)]
@@ -18,12 +19,14 @@ use crate::solver::Answer;
 use blocks::BlockNode;
 use cells::CellNode;
 use search::Search;
+use small::SmallNode;
 
 /// Working memory, allocated on first use and kept from one puzzle to the next.
 #[derive(Debug, Default)]
 pub(crate) struct VariantSolver {
     by_cell: Search<CellNode>,
     by_block: Search<BlockNode>,
+    by_digit: Search<SmallNode>,
 }
 
 impl VariantSolver {
@@ -31,6 +34,7 @@ impl VariantSolver {
     pub(crate) fn solve(&mut self, puzzle: &Grid, max_loops: u64) -> Answer {
         match puzzle.rules().extras() {
             Extras::DiagonalsAndMagicBoxes => self.by_block.classify(puzzle, max_loops),
+            _ if SmallNode::suits(puzzle.rules()) => self.by_digit.classify(puzzle, max_loops),
             _ => self.by_cell.classify(puzzle, max_loops),
         }
     }

@@ -10,12 +10,21 @@ const FIRST_BUDGET: u64 = 300;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conflict(pub(super) usize);
 
-/// An open constraint. Every solution takes exactly one of its options.
+/// An open constraint. Every solution takes exactly one of its branches.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fork {
     pub(super) constraint: usize,
     /// How many options are left: two or more.
+    pub(super) options: usize,
+    /// How many branches share those.
     pub(crate) width: usize,
+}
+
+impl Fork {
+    /// With a branch for each option.
+    pub(super) const fn new(constraint: usize, options: usize) -> Self {
+        Self { constraint, options, width: options }
+    }
 }
 
 /// A partly solved grid in which all inference has been made. After a conflict it holds nothing
@@ -23,6 +32,8 @@ pub(crate) struct Fork {
 pub(crate) trait Node: Clone + Default + Send + Sync {
     /// A bound on the numbers of constraints.
     const CONSTRAINTS: usize;
+    /// How many times as many loops each restart may take as the one before.
+    const BUDGET_GROWTH: u64 = 2;
 
     fn load(&mut self, puzzle: &Grid) -> Result<(), Conflict>;
 
@@ -96,7 +107,7 @@ impl<N: Node> Search<N> {
                 }
                 None if self.loops >= max_loops => return Verdict::GaveUp,
                 None => {
-                    budget = budget.saturating_mul(2);
+                    budget = budget.saturating_mul(N::BUDGET_GROWTH);
                     self.restarts += 1;
                     self.loops += 1;
                     self.path.clear();
@@ -139,7 +150,7 @@ impl<N: Node> Search<N> {
     pub(super) fn enter(&mut self) -> bool {
         let (mut best, mut best_width, mut best_weight) = (None, 1, 0);
         self.nodes[self.path.len()].forks().for_each(|fork| {
-            let (width, weight) = (fork.width as u64, self.weights[fork.constraint]);
+            let (width, weight) = (fork.options as u64, self.weights[fork.constraint]);
             if width * best_weight < best_width * weight {
                 (best, best_width, best_weight) = (Some(fork), width, weight);
             }
@@ -147,7 +158,7 @@ impl<N: Node> Search<N> {
         let Some(fork) = best else { return true };
         // Each restart tries the options in another order, so that it does not repeat a mistake.
         let scramble = (self.restarts * self.loops).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let first_option = ((scramble * best_width) >> 32) as usize;
+        let first_option = ((scramble * fork.width as u64) >> 32) as usize;
         self.path.push(Visit { fork, first_option, tried: 0 });
         false
     }

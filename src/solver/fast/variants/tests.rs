@@ -3,6 +3,10 @@ use crate::grid::{Cell, Rules, Transform};
 use crate::solver::{Class, Verdict};
 use crate::support::rng::Rng;
 
+fn with_givens() -> impl Iterator<Item = Rules> {
+    Rules::samples().filter(|rules| rules.markings().is_none())
+}
+
 /// Solves, and checks the witnesses.
 fn solve(solver: &mut VariantSolver, puzzle: &Grid, max_loops: u64) -> Answer {
     let answer = solver.solve(puzzle, max_loops);
@@ -41,7 +45,7 @@ fn count_by_trial(grid: &Grid, cap: usize) -> usize {
 #[test]
 fn classes_agree_with_trial_and_error() {
     let (mut solver, mut rng, mut seen) = (VariantSolver::default(), Rng::new(1, 0), [0; 3]);
-    for rules in Rules::all().chain([Rules::MADE_UP]) {
+    for rules in with_givens().chain([Rules::MADE_UP]) {
         let full = full_grid(rules);
         for _ in 0..60 {
             let mut puzzle = Transform::random(rules, &mut rng).apply(&full);
@@ -62,7 +66,7 @@ fn classes_agree_with_trial_and_error() {
 #[test]
 fn isomorphs_of_solutions_are_solutions() {
     let mut rng = Rng::new(2, 0);
-    for rules in Rules::all().chain([Rules::MADE_UP]) {
+    for rules in with_givens().chain([Rules::MADE_UP]) {
         let full = full_grid(rules);
         for _ in 0..200 {
             let isomorph = Transform::random(rules, &mut rng).apply(&full);
@@ -74,7 +78,7 @@ fn isomorphs_of_solutions_are_solutions() {
 #[test]
 fn equal_givens_in_any_house_fail_at_the_root() {
     let mut solver = VariantSolver::default();
-    for rules in Rules::all() {
+    for rules in with_givens() {
         for house in &rules.houses().cells {
             let digit = rules.digits().next_back();
             let puzzle =
@@ -87,7 +91,7 @@ fn equal_givens_in_any_house_fail_at_the_root() {
 #[test]
 fn sparse_grids_are_decided_and_leave_nothing_behind() {
     let (mut solver, mut rng) = (VariantSolver::default(), Rng::new(3, 0));
-    for rules in Rules::all() {
+    for rules in with_givens() {
         let most_clues = if rules == Rules::MAGIC_X { 12 } else { rules.cell_count() / 4 };
         for _ in 0..50 {
             let puzzle = scatter(rules, rng.between(1, most_clues), &mut rng);
@@ -100,7 +104,7 @@ fn sparse_grids_are_decided_and_leave_nothing_behind() {
 #[test]
 fn the_loop_limit_is_exact() {
     let mut solver = VariantSolver::default();
-    for puzzle in Rules::all().map(Grid::empty) {
+    for puzzle in with_givens().map(Grid::empty) {
         let answer = solver.solve(&puzzle, u64::MAX);
         let loops = answer.loops.unwrap();
         assert_eq!(solver.solve(&puzzle, loops), answer);

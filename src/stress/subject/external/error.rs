@@ -109,7 +109,8 @@ pub(crate) enum FunctionProblem {
     #[error(
         "no way of passing an easy puzzle gave an answer. Return the answer or fill the board in \
          place, as what is printed does not count; or wrap it in a function that takes rows of \
-         numbers. These were tried:\n{}",
+         numbers. If it finds no solution to anything, compare its rules and boxes with --rules \
+         and --box. These were tried:\n{}",
         .0.iter().map(|(shape, outcome)| format!("  {shape:<32} {outcome}")).collect::<Vec<_>>().join("\n")
     )]
     NoShape(Vec<(String, String)>),

@@ -137,23 +137,28 @@
     }
     const parameters = (/** @type {Function} */ callee) =>
       /^[^(=]*\(([^)]*)\)/.exec(String(callee))?.[1].split(",").map((own) => own.trim()) ?? [];
-    // Further required arguments are the side of the grid, or a place to start from.
-    const further = parameters(target).slice(1, target.length).map((own) =>
-      /^(n|size|side)$/i.test(own) ? "size" : /^(r|c|i|j|x|y|row|col|column|index|idx|pos)$/i.test(own) ? "0" : "undefined",
-    );
+    // Further required arguments are markings, the side of the grid, or a place to start from.
+    const isMarkings = (/** @type {string} */ own) => /^(regions?|regionMap|cages)\b/i.test(own);
+    const further = (/** @type {string} */ own) =>
+      /^(n|size|side)$/i.test(own) ? "size" : /^(r|c|i|j|x|y|row|col|column|index|idx|pos)$/i.test(own) ? "0" : "undefined";
+    const argumentsOf = (/** @type {Function} */ callee) => {
+      const named = parameters(callee).slice(0, Math.max(callee.length, parameters(callee).findIndex(isMarkings) + 1));
+      return named.map((own, at) => (isMarkings(own) ? "markings" : at ? further(own) : "board")).join(", ") || "board";
+    };
     const local = head === "default" ? "subject" : head;
-    const own = isMethod && root.length > 0 && target.length === 0 ? "" : ["board", ...further].join(", ");
+    const own = isMethod && root.length > 0 && target.length === 0 ? "" : argumentsOf(target);
+    const built = /constructor\s*\(([^)]*)\)/.exec(String(root))?.[1].split(",").map((own) => (isMarkings(own.trim()) ? "markings" : "board")).join(", ") ?? "";
     const from = JSON.stringify(isFile ? `./${path.relative(".", file)}` : file);
     const binding = head === "default" ? local : `{ ${local} }`;
     const call = {
       import: isModule ? `import ${binding} from ${from};` : `const ${binding} = require(${from});`,
-      instance: isMethod ? `new ${local}(${root.length > 0 ? "board" : ""})` : null,
+      instance: isMethod ? `new ${local}(${root.length > 0 ? (built.includes("markings") ? built : "board") : ""})` : null,
       expression: `${[isMethod ? "solver" : local, ...members].join(".")}(${own})`,
     };
     const compiled = (/** @type {string | null} */ source) => {
       // A function of a package may use `this` to reach its neighbours.
       const callee = members.length ? root : root.bind(exported);
-      return new Function(local, "board", "size", "solver", `return ${source}`).bind(null, callee);
+      return new Function(local, "board", "markings", "size", "solver", `return ${source}`).bind(null, callee);
     };
     // A generator that asks for no seed is called with nothing.
     const takesSeed = (isMethod ? root.length : 0) + target.length > 0 || /seed/i.test(parameters(target)[0] ?? "");
@@ -172,7 +177,7 @@
   };
 
   /** @param {Awaited<ReturnType<typeof prepare>>} subject @param {any} request */
-  const answer = async ({ build, run, unseeded }, { board, size, take }) => {
+  const answer = async ({ build, run, unseeded }, { board, markings, size, take }) => {
     if (unseeded) {
       seedRandom(board);
       run = unseeded;
@@ -181,8 +186,8 @@
     const nanos = () => Number(process.hrtime.bigint() - started);
     let solver, outcome;
     try {
-      solver = build(board, size);
-      let result = await run(board, size, solver);
+      solver = build(board, markings, size);
+      let result = await run(board, markings, size, solver);
       const isGenerator = typeof result?.next === "function";
       if (isGenerator) {
         // A generator may yield the same board again and again.

@@ -24,6 +24,7 @@ from typing import Any, NoReturn
 
 MARK = "@ninefold "
 BOARD_NAMES = ("board", "grid", "puzzle", "sudoku", "cells", "matrix")
+MARKINGS_NAMES = ("regions", "region", "region_map", "cages")
 SIZE_NAMES = ("n", "size", "side")
 # No row is longer, and two items of a list of solutions are enough.
 MOST_NESTED_ITEMS = 16
@@ -96,10 +97,12 @@ def arguments(function: Any, skip: int = 0) -> str | None:
     board = board if board and (board in required or not required) else next(iter(required), None)
     if board is None:
         return "board" if len(named) < len(every) and not inspect.isclass(function) else None
-    # Other required arguments are the side of the grid, or a place to start from.
-    values = [
-        "board" if p is board else "size" if p.name.lower() in SIZE_NAMES else "0" for p in required
-    ]
+    # Other required arguments are markings, the side of the grid, or a place to start from.
+    roles = {**dict.fromkeys(SIZE_NAMES, "size"), board.name.lower(): "board"}
+    roles.update(dict.fromkeys(MARKINGS_NAMES, "markings"))
+    values = [roles.get(p.name.lower(), "0") for p in required]
+    optional = [p for p in named if p.default is None and roles.get(p.name.lower()) == "markings"]
+    values += [f"{p.name}=markings" for p in optional]
     return ", ".join(values if board in required else [f"{board.name}=board"])
 
 
@@ -209,7 +212,7 @@ def describe(error: BaseException) -> dict[str, Any]:
 
 def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]], dict[str, Any]]:
     def compiled(source: str) -> Any:
-        return eval(f"lambda board, size, solver: {source}", vars(module))
+        return eval(f"lambda board, markings, size, solver: {source}", vars(module))
 
     build, function = compiled(call.get("instance") or "None"), compiled(call["expression"])
 
@@ -222,8 +225,8 @@ def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]
         try:
             if request.get("numpy"):
                 board = importlib.import_module("numpy").array(board)
-            solver = build(board, size, None)
-            result = function(board, size, solver)
+            solver = build(board, request.get("markings"), size, None)
+            result = function(board, request.get("markings"), size, solver)
             if isinstance(result, Iterator):
                 # A generator may yield the same board again and again.
                 outcome["is_generator"] = True

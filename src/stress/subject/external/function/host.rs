@@ -123,6 +123,7 @@ impl Function {
     pub(crate) fn request(&self, task: Task, grid: &Grid) -> Vec<u8> {
         let request = json!({
             "board": self.shape.argument(grid),
+            "markings": self.shape.markings(grid),
             "size": grid.rules().size(),
             // How many items to draw from a generator.
             "take": if task == Task::Classify { 2 } else { u32::MAX },
@@ -169,7 +170,8 @@ impl Function {
         let board = reading.board().and_then(|(_, board)| board.ok());
         let transcript = Transcript {
             stdout: outcome.describe(),
-            board: board.filter(|board| board != grid && !board.is_full()),
+            board: board
+                .filter(|board| board.values() != grid.as_classic().values() && !board.is_full()),
             raised: outcome
                 .raised
                 .as_ref()

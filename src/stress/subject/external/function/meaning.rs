@@ -129,7 +129,7 @@ impl Reading<'_> {
             Value::Bool(true) => Verdict::Solved(board.ok_or(Unreadable::ReturnValue)?),
             Value::Number(count) => match count.as_i64().ok_or(Unreadable::ReturnValue)? {
                 ..=0 => Verdict::None,
-                1 if full.is_some_and(|full| full != *self.puzzle) => {
+                1 if full.is_some_and(|full| full != self.puzzle.plain()) => {
                     Verdict::Solved(full.ok_or(Unreadable::ReturnValue)?)
                 }
                 1 => Verdict::Unique(None),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::grid::{Digit, Grid};
+use crate::grid::{Cage, Cell, Digit, Grid, Markings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -103,15 +103,51 @@ impl Shape {
         Self { blank: if self.blank.is_string() { json!("?") } else { json!(77) }, ..self.clone() }
     }
 
-    /// The argument for `grid`.
+    /// The argument for `grid`. A string is the puzzle's whole line.
     pub(crate) fn argument(&self, grid: &Grid) -> Value {
-        let cell = |digit: Option<Digit>| match (digit, self.cells) {
-            (None, _) => self.blank.clone(),
-            (Some(digit), Cells::Numbers) => digit.get().into(),
-            (Some(digit), Cells::FromZero) => (digit.get() - 1).into(),
-            (Some(digit), Cells::Characters) => digit.to_string().into(),
+        if self.layout == Layout::String && !grid.is_plain() {
+            return grid.to_string().replace('.', self.blank.as_str().unwrap_or(".")).into();
+        } else if grid.rules().markings() == Some(Markings::Candidates) {
+            return self.markings(grid);
+        }
+        self.laid_out(grid, |at| {
+            grid.stated(at).map_or(self.blank.clone(), |digit| self.value(digit))
+        })
+    }
+
+    /// The argument for a parameter such as `regions` or `cages`.
+    pub(crate) fn markings(&self, grid: &Grid) -> Value {
+        let rules = grid.rules();
+        let place = |&cell: &Cell| match self.layout {
+            Layout::Flat | Layout::String => json!(cell.index()),
+            _ => json!(rules.position(cell)),
         };
-        let cells: Vec<Value> = grid.rules().cells().map(|at| cell(grid.get(at))).collect();
+        match rules.markings() {
+            None => Value::Null,
+            Some(Markings::Regions) => self.laid_out(grid, |at| match self.layout {
+                Layout::String | Layout::Lines => grid.region(at).to_string().into(),
+                _ => grid.region(at).into(),
+            }),
+            Some(Markings::Cages) => {
+                let pair =
+                    |cage: Cage| json!([cage.sum, Value::from_iter(cage.cells.iter().map(place))]);
+                grid.cages().into_iter().map(pair).collect()
+            }
+            Some(Markings::Candidates) => self
+                .laid_out(grid, |at| grid.pencilmarks(at).iter().map(|d| self.value(d)).collect()),
+        }
+    }
+
+    fn value(&self, digit: Digit) -> Value {
+        match self.cells {
+            Cells::Numbers => digit.get().into(),
+            Cells::FromZero => (digit.get() - 1).into(),
+            Cells::Characters => digit.to_string().into(),
+        }
+    }
+
+    fn laid_out(&self, grid: &Grid, cell: impl Fn(Cell) -> Value) -> Value {
+        let cells: Vec<Value> = grid.rules().cells().map(cell).collect();
         let joined = |cells: &[Value]| cells.iter().filter_map(Value::as_str).collect::<String>();
         let rows = cells.chunks(grid.rules().size());
         match self.layout {

@@ -3,13 +3,13 @@
 use super::host::Function;
 use super::outcome::Outcome;
 use super::shape::NoSolution;
-use crate::generate::Case;
+use crate::generate::{Case, FamilyName};
 use crate::grid::{Grid, Rules};
 use crate::solver::reference::Dlx;
 use crate::solver::{Class, Solver, Verdict};
 use crate::stress::subject::reply::{Exchange, Failure, Reply, Response};
 use crate::stress::subject::transcript::printable;
-use crate::stress::subject::trial_grids::easy_grids;
+use crate::stress::subject::trial_grids::{case, easy_grids};
 use crate::stress::task::{Claim, Judgement, Task, Unreadable};
 
 /// Exceptions that an argument of the wrong shape causes as readily as a bug does.
@@ -26,6 +26,12 @@ impl TrialPuzzles {
     pub(super) fn new(rules: Rules) -> Self {
         let (mut reference, easy) = (Dlx::new(), easy_grids(rules));
         let mut class = |grid: &Grid| reference.solve(grid).verdict.class();
+        if rules.markings().is_some() {
+            let others =
+                [FamilyName::EasyUnique, FamilyName::EasyAmbiguous, FamilyName::EasyUnsolvable];
+            let grids = easy.into_iter().chain(others.map(|family| case(rules, family, 3)));
+            return Self(grids.map(|grid| (grid, class(&grid))).collect());
+        }
         let verdict = Dlx::new().solve(&easy[0]).verdict;
         let full = *verdict.witnesses().next().expect("an easy grid has a solution");
         // With one blank, even a function with a serious bug shows that it knows the shape.
@@ -104,7 +110,9 @@ impl Trial {
         let manner = &mut self.function.manner;
         manner.is_generator |= outcome.is_generator;
         manner.affirms |= outcome.result == true || outcome.result == 1;
-        if let Some((place, _)) = kept.as_ref().filter(|(_, board)| board != grid) {
+        if let Some((place, _)) =
+            kept.as_ref().filter(|(_, board)| board.values() != grid.as_classic().values())
+        {
             self.written += 1;
             if manner.solution_at.is_empty() {
                 manner.solution_at.clone_from(place);

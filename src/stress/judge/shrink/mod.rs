@@ -3,13 +3,23 @@
 //! Each search takes a test that says whether a candidate still fails, or `None` to end the search.
 //! The input is replaced only by candidates that fail, so it is good whenever the search ends.
 
-use crate::grid::{Cell, Digit, Grid};
+mod markings;
+mod step;
 
-/// Removes clues and lowers digits until neither helps.
+use step::adopt;
+
+use crate::grid::{Cell, Clue, Digit, Grid, Markings};
+
+/// Removes clues, simplifies markings and lowers digits until none of that helps.
 pub(crate) fn grid(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
     loop {
         remove_clues(grid, fails)?;
         let before = *grid;
+        match grid.rules().markings() {
+            Some(Markings::Regions) => markings::regions(grid, fails)?,
+            Some(Markings::Cages) => markings::cages(grid, fails)?,
+            Some(Markings::Candidates) | None => {}
+        }
         relabel(grid, fails)?;
         lower_digits(grid, fails)?;
         if *grid == before {
@@ -60,11 +70,10 @@ pub(crate) fn length<T>(
 }
 
 fn remove_clues(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
-    let empty = Grid::empty(grid.rules());
-    list(&mut grid.clues().collect(), &mut |clues: &[(Cell, Digit)]| {
-        let candidate =
-            clues.iter().fold(empty, |grid, &(cell, digit)| grid.with(cell, Some(digit)));
-        adopt(grid, candidate, fails)
+    let (whole, all) = (*grid, Vec::from_iter(grid.every_clue()));
+    list(&mut all.clone(), &mut |kept: &[Clue]| {
+        let gone = all.iter().copied().filter(|clue| !kept.contains(clue));
+        adopt(grid, gone.fold(whole, Grid::without), fails)
     })
 }
 
@@ -72,11 +81,11 @@ fn remove_clues(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) 
 fn relabel(grid: &mut Grid, fails: &mut impl FnMut(&Grid) -> Option<bool>) -> Option<()> {
     for cell in grid.rules().cells() {
         lower(grid, cell, fails, |grid, high, low| {
-            Grid::from_fn(grid.rules(), |cell| match grid.get(cell)? {
+            grid.filled_with(&Grid::from_fn(grid.rules(), |cell| match grid.get(cell)? {
                 digit if digit == high => Some(low),
                 digit if digit == low => Some(high),
                 digit => Some(digit),
-            })
+            }))
         })?;
     }
     Some(())
@@ -104,18 +113,6 @@ fn lower(
         }
     }
     Some(())
-}
-
-fn adopt(
-    grid: &mut Grid,
-    candidate: Grid,
-    fails: &mut impl FnMut(&Grid) -> Option<bool>,
-) -> Option<bool> {
-    let failed = fails(&candidate)?;
-    if failed {
-        *grid = candidate;
-    }
-    Some(failed)
 }
 
 #[cfg(test)]

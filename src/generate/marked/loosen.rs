@@ -1,0 +1,113 @@
+//! From a full grid to a puzzle with fewer clues.
+
+use crate::generate::Builder;
+use crate::grid::{Cell, Clue, Grid, Markings};
+use crate::solver::Class;
+
+/// The puzzle that states each digit of a full grid, in the grid's regions if it has any.
+pub(super) fn stating_all(full: &Grid) -> Grid {
+    let blank = full.filled_with(&Grid::empty(full.rules()));
+    full.clues().fold(blank, |puzzle, (cell, digit)| puzzle.stating(cell, digit))
+}
+
+pub(super) fn without(puzzle: Grid, clues: &[Clue]) -> Grid {
+    clues.iter().copied().fold(puzzle, Grid::without)
+}
+
+impl Builder {
+    /// A solution, with its regions if the rules have any.
+    pub(crate) fn full_marked_grid(&mut self) -> Grid {
+        match self.rules.markings() {
+            Some(Markings::Regions) => self.full_jigsaw(),
+            _ => self.full_classic_grid().under(self.rules),
+        }
+    }
+
+    pub(super) fn has_cages(&self) -> bool {
+        self.rules.markings() == Some(Markings::Cages)
+    }
+
+    /// A puzzle whose only solution is `full`, with `floor` clues or as few as one pass leaves.
+    pub(crate) fn unique_marked(&mut self, full: &Grid, floor: usize) -> Grid {
+        let mut puzzle = stating_all(full);
+        if self.has_cages() {
+            let is_unique = &mut |own: &mut Self, grid: &Grid| own.class_of(grid) == Class::Unique;
+            return self.grow_cages(puzzle, full, floor, &[], is_unique);
+        }
+        let clues = self.order_of_loosening(&puzzle);
+        let (mut rest, mut count, mut run) = (&clues[..], clues.len(), clues.len() / 2);
+        // Runs of clues are tried at once, which gives the same as trying each in turn.
+        while !rest.is_empty() && count > floor {
+            run = run.clamp(1, rest.len().min(count - floor));
+            let looser = without(puzzle, &rest[..run]);
+            if self.stays_only_solution(&looser, &rest[..run], full) {
+                (puzzle, rest, count) = (looser, &rest[run..], count - run);
+            } else if run == 1 {
+                rest = &rest[1..];
+            } else {
+                run /= 2;
+            }
+        }
+        puzzle
+    }
+
+    /// The clues in random order, but with those of one cell in runs. If candidates came back one
+    /// by one, the puzzles would take the reference a hundred times as long.
+    fn order_of_loosening(&mut self, puzzle: &Grid) -> Vec<Clue> {
+        let mut clues = self.shuffled_clues(puzzle);
+        if self.rules.has_givens() {
+            return clues;
+        }
+        clues.sort_by_key(|clue| clue.cell());
+        let length = self.rng.between(self.rules.size() / 2, self.rules.size() - 1);
+        let by_cell = clues.chunk_by(|a, b| a.cell() == b.cell());
+        let mut runs: Vec<&[Clue]> = by_cell.flat_map(|own| own.chunks(length)).collect();
+        self.rng.shuffle(&mut runs);
+        runs.concat()
+    }
+
+    /// Whether `full` is still the only solution, now that the clues that are `gone` are.
+    fn stays_only_solution(&mut self, puzzle: &Grid, gone: &[Clue], full: &Grid) -> bool {
+        // Any new solution must break a single clue, which leaves much less to search.
+        let mut is_dead_end =
+            |cell, digit| self.class_of(&puzzle.with(cell, Some(digit))) == Class::None;
+        match *gone {
+            [Clue::Removal(cell, digit)] => is_dead_end(cell, digit),
+            [Clue::Given(cell)] => {
+                let mut others =
+                    puzzle.candidates(cell).iter().filter(|&d| Some(d) != full.get(cell));
+                others.all(|digit| is_dead_end(cell, digit))
+            }
+            _ => self.class_of(puzzle) == Class::Unique,
+        }
+    }
+
+    /// Loosens a puzzle to `floor` clues, whatever that does to its class. It holds `digits`, and
+    /// the `kept` cells stay as they are.
+    pub(super) fn loosened(
+        &mut self,
+        puzzle: Grid,
+        digits: &Grid,
+        floor: usize,
+        kept: &[Cell],
+    ) -> Grid {
+        if self.has_cages() {
+            return self.grow_cages(puzzle, digits, floor, kept, &mut |_, _| true);
+        }
+        let mut clues = self.shuffled_clues(&puzzle);
+        let surplus = clues.len().saturating_sub(floor);
+        clues.retain(|clue| !kept.contains(&clue.cell()));
+        without(puzzle, &clues[..surplus.min(clues.len())])
+    }
+
+    pub(super) fn shuffled_clues(&mut self, puzzle: &Grid) -> Vec<Clue> {
+        let mut clues: Vec<Clue> = puzzle.every_clue().collect();
+        self.rng.shuffle(&mut clues);
+        clues
+    }
+
+    /// A number of clues between two percentages of the most that there can be.
+    pub(super) fn share_of_clues(&mut self, least: usize, most: usize) -> usize {
+        self.rules.most_clues() * self.rng.between(least, most) / 100
+    }
+}

@@ -1,0 +1,62 @@
+//! Advice for a solver that gets the classic rules right, and a further rule wrong.
+
+use crate::grid::{Cell, Constraint, Digit, Grid, Rules, Variant};
+use crate::stress::judge::Finding;
+
+/// Names the further constraint that an offered solution breaks, if it keeps the classic ones.
+pub(super) fn for_extra_rule(finding: &Finding) -> Option<String> {
+    let (puzzle, rules) = (&finding.shrunk, finding.shrunk.rules());
+    let is_whole = |offered: &&Grid| offered.rules() == rules && offered.is_full();
+    let offered =
+        finding.evidence.offered.iter().filter(is_whole).find(|own| !own.solves(puzzle))?;
+    let classic = rules.classic().constraints();
+    let own = puzzle.own_constraints();
+    let broken = rules.constraints().iter().chain(&own).find(|own| !offered.keeps(own))?;
+    if classic.contains(broken) && !own.contains(broken) {
+        return None;
+    }
+    let names =
+        |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&c| rules.cell_name(c))).join(" ");
+    let cells = broken.cells();
+    let mut pairs = cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b]));
+    let repeat = pairs.find(|&[a, b]| a < b && offered.get(a) == offered.get(b));
+    let total: u32 =
+        cells.iter().filter_map(|&c| offered.get(c)).map(|d| u32::from(Digit::get(d))).sum();
+    let fact = match (broken, repeat) {
+        (Constraint::Candidates(cell, _), _) => {
+            format!("has a digit in {} that is not among its candidates", rules.cell_name(*cell))
+        }
+        (Constraint::Cage(_), Some(pair)) => {
+            format!("repeats a digit in a cage, at {}", names(&pair))
+        }
+        (Constraint::Distinct(_), Some(pair)) => {
+            format!("has equal digits in {}, which must differ", names(&pair))
+        }
+        _ => format!("has the wrong sum, {total}, in {}", names(cells)),
+    };
+    Some(format!(
+        "Its solution {fact}. Check the {} rule for the clues and for each placement.",
+        rules.variant()
+    ))
+}
+
+/// How a solver that misses solutions may be asking too much.
+pub(super) const fn too_strict(rules: Rules) -> &'static str {
+    match rules.variant() {
+        Variant::Jigsaw => {
+            "it enforces the boxes as well as the regions. The regions take their place."
+        }
+        Variant::AntiKnight => {
+            "a knight's move wraps round the edge, or some other move is forbidden too."
+        }
+        Variant::Killer => {
+            "it checks a cage's sum before the cage is full, or needs every cell to be in a cage."
+        }
+        Variant::Pencilmark => {
+            "it reads a cell's candidates one place off, or does not restore them after a guess."
+        }
+        _ => {
+            "it enforces the further rule on cells that it does not concern, or does not undo a guess."
+        }
+    }
+}
