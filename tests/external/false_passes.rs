@@ -101,6 +101,29 @@ fn a_stop_keeps_what_other_workers_found_and_the_stalled_case_is_still_owed() {
 }
 
 #[test]
+fn a_stop_waits_for_an_answer_under_way_and_settles_a_silence() {
+    let faults = [("sleep 0.1; echo none", "1m", "wrong-class"), ("sleep 600", "150ms", "timeout")];
+    for (transport, (fault, timeout, kind)) in
+        ["line", "batch", "spawn"].into_iter().flat_map(|t| faults.map(|f| (t, f)))
+    {
+        let scratch = Scratch::new();
+        let grids = scratch.run("generate --seed 1 --size 4 --family minimal --cases 9").out;
+        let rare = grids.lines().nth(5).unwrap();
+        let once =
+            format!("if [ $g = {rare} ] && mkdir fired; then {fault}; else ninefold solve $g; fi");
+        scratch.write("solver.sh", &format!("while read g; do {once}; done"));
+        scratch.write("grids.txt", &grids);
+        let options = format!("--transport {transport} --timeout {timeout} --threads 2 --out run");
+        let child = scratch
+            .start(&format!("stress --from grids.txt --cases 9 --solver 'sh solver.sh' {options}"));
+        wait_until("it misbehaves", || scratch.path("fired").exists());
+        scratch.stop(child, "TERM");
+        let summary = scratch.run("resume run --json").expect(1).json();
+        assert_eq!(summary["findings"][0]["kind"], kind, "{transport}");
+    }
+}
+
+#[test]
 fn a_stopped_gate_leaves_no_passing_junit_file() {
     for signal in ["TERM", "KILL"] {
         let scratch = with_broken();

@@ -1,17 +1,17 @@
 //! What ends a wait for a solver, and what keeps workers out of each other's way.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Control {
     /// Raised to end the work early, with a state that can be resumed.
     pub(crate) stop: Arc<AtomicBool>,
-    /// When a wait for the solver first saw that.
-    #[cfg(feature = "cli")]
-    pub(crate) stop_seen: Arc<std::sync::OnceLock<Instant>>,
+    /// When a wait for the solver first saw that, and for how long after it the work goes on.
+    pub(crate) stop_seen: Arc<OnceLock<Instant>>,
+    pub(crate) delay: Duration,
     pub(crate) deadline: Option<Instant>,
     /// A shorter timeout than the solver's own, for trials in which a slow answer is of no use.
     #[cfg(feature = "cli")]
@@ -48,15 +48,14 @@ impl Control {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.stop.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.was_stopped(Duration::ZERO)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Whether the work was stopped so lately that an answer under way is still waited for. It may
-    /// be a wrong one, which the solver would not repeat after a resume.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_stopping(&self) -> bool {
-        const GRACE: Duration = Duration::from_secs(1);
-        self.stop.load(Relaxed) && self.stop_seen.get_or_init(Instant::now).elapsed() < GRACE
+    /// Whether the work was to stop at least this long ago.
+    pub(crate) fn was_stopped(&self, ago: Duration) -> bool {
+        self.stop.load(Relaxed)
+            && self.stop_seen.get_or_init(Instant::now).elapsed() >= self.delay + ago
     }
 
     /// Fails with `Interrupted` once the work is to end.

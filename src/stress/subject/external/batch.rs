@@ -130,7 +130,7 @@ impl Session<'_> {
         let work: Duration = again.iter().filter_map(|response| response.time).sum();
         let start_up = self.solver.habits.start_up * u32::from(answered == 0);
         let mut is_settled = again.last().is_some_and(|last| last.reply.claim().is_none());
-        if !is_settled && run.wait.resume_if_explained(work + start_up) {
+        if !is_settled && run.wait.resume_if_explained(work + start_up, &self.control) {
             let limit = run.wait.clock.limit();
             self.read_on(&mut run, grids, limit)?;
             is_settled = !run.timed_out();

@@ -9,6 +9,9 @@ use crate::stress::subject::control::Control;
 
 /// How often a wait looks at the stop flag and at the process.
 pub(super) const TICK: Duration = Duration::from_millis(10);
+/// After a stop, an answer that is under way gets this long. It may be a wrong one, which the solver
+/// would not repeat after a resume.
+const GRACE: Duration = Duration::from_secs(1);
 /// Looks at the processor time within one limit. Each costs about a millisecond.
 const SAMPLES: u32 = 16;
 
@@ -48,6 +51,11 @@ impl Clock {
         self.limit
     }
 
+    /// From now on a stop has the delay that it has under `control`.
+    pub(super) const fn follow(&mut self, control: &Control) {
+        self.control.delay = control.delay;
+    }
+
     pub(super) const fn set_limit(&mut self, limit: Duration) {
         self.limit = limit;
     }
@@ -67,10 +75,9 @@ impl Clock {
     /// Whether the solver that leads process group `leader` has time left. Fails with
     /// `Interrupted` once the work is to end.
     pub(super) fn runs(&mut self, leader: u32) -> io::Result<bool> {
-        if self.control.is_stopping() {
-            return Ok(true);
+        if !self.control.was_stopped(Duration::ZERO) || self.control.was_stopped(GRACE) {
+            self.check()?;
         }
-        self.check()?;
         let before = std::mem::replace(&mut self.read_at, Instant::now());
         // A longer gap means that Ninefold was suspended, which is not the solver's fault.
         self.unsampled += (self.read_at - before).min(5 * TICK);

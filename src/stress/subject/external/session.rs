@@ -20,6 +20,9 @@ use crate::stress::subject::transcript::Transcript;
 
 /// How many times as long as alone a solver may take beside other work, on shared caches and cores.
 const CROWDING: u32 = 2;
+/// A stop waits this long for a silence to be settled. A hang that happened only once takes little
+/// time to settle, and one that repeats shows again after the resume.
+const TIME_TO_SETTLE: Duration = Duration::from_secs(4);
 
 pub(super) struct Session<'a> {
     pub(super) solver: &'a External,
@@ -45,10 +48,11 @@ impl Wait {
     }
 
     /// Lets a paused solver go on, if work that took `alone` by itself can explain why it was late.
-    pub(super) fn resume_if_explained(&mut self, alone: Duration) -> bool {
+    pub(super) fn resume_if_explained(&mut self, alone: Duration, control: &Control) -> bool {
         let is_explained = CROWDING * alone > self.clock.limit();
         if is_explained {
             self.clock.set_limit(CROWDING * alone);
+            self.clock.follow(control);
             self.process.set_paused(false);
         }
         is_explained
@@ -210,11 +214,14 @@ impl<'a> Session<'a> {
         work(self)
     }
 
-    /// Does `work` while every other worker's solver waits.
+    /// Settles a silence by `work`, while every other worker's solver waits.
     pub(super) fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let machine = self.control.machine.clone();
         let _turn = machine.as_ref().map(|all| all.write().unwrap_or_else(PoisonError::into_inner));
-        work(self)
+        let usual = std::mem::replace(&mut self.control.delay, TIME_TO_SETTLE);
+        let outcome = work(self);
+        self.control.delay = usual;
+        outcome
     }
 
     /// Settles a timeout that came beside other workers, by `ask`ing a new process alone. The
@@ -237,7 +244,7 @@ impl<'a> Session<'a> {
             let start_up = session.solver.habits.start_up * u32::from(timeout.is_first);
             let alone = again.time.unwrap_or_default() + start_up;
             if again.reply.claim().is_some()
-                && stalled.resume_if_explained(alone)
+                && stalled.resume_if_explained(alone, &session.control)
                 && let Ok(late) = go_on(session, &mut stalled)
                 && !late.reply.timed_out()
             {
