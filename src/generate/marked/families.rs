@@ -69,7 +69,7 @@ impl Builder {
 
     /// Loosens a unique puzzle until it is so no more.
     pub(crate) fn marked_ambiguous(&mut self) -> Grid {
-        let (mut puzzle, solution) = self.usual_marked();
+        let (puzzle, solution) = self.usual_marked();
         if !self.has_cages() {
             let clues = self.shuffled_clues(&puzzle);
             let counts = Vec::from_iter(0..=clues.len());
@@ -77,16 +77,14 @@ impl Builder {
                 |&count: &usize| self.class_of(&without(puzzle, &clues[..count])) == Unique;
             return without(puzzle, &clues[..counts.partition_point(is_unique)]);
         }
-        while self.rng.below(8) > 0
-            && let Some(joined) = self.join_cages(&puzzle, &solution)
-        {
-            puzzle = joined;
-            if self.class_of(&puzzle) == Multiple {
-                return puzzle;
+        for _ in 0..self.rules.size() {
+            let joined = self.join_cages(&puzzle, &solution);
+            if let Some(grid) = joined.filter(|grid| self.class_of(grid) == Multiple) {
+                return grid;
             }
         }
-        // More joins would make it too hard for the reference.
-        let floor = self.share_of_clues(38, 48);
+        // Several joins at once would make it too hard for the reference.
+        let floor = self.share_of_clues(40, 50);
         self.around_rectangle(floor)
     }
 
