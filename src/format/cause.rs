@@ -93,7 +93,9 @@ pub(crate) enum Cause {
          export it again with the column as text"
     )]
     Rounded(Excerpt),
-    #[error("this looks like a puzzle, in a layout that cannot be read; write it as a grid line")]
+    #[error(
+        "this looks like a puzzle, in a layout that cannot be read; write it as a grid line, and give --box unless its side is 4, 9 or 16"
+    )]
     UnknownLayout,
     #[error("the {0} lines from here look like the rows of a puzzle, but make no grid")]
     UnknownRows(usize),

@@ -94,7 +94,7 @@ fn what_looks_like_a_puzzle_or_states_other_rules_is_refused_even_among_good_rec
         (with("size", json!(6)), "states the size 6"),
         (format!("3x3x:{SOLO}"), "give --rules x"),
         ("4x5:a1b2c3_4d5e6z".into(), "\"4x5\" boxes"),
-        (format!("3x3::k:{}", "2305:".repeat(81)), "killer rules"),
+        (format!("3x3::k:{}", "2305:".repeat(81)), "give --rules killer"),
         (json!({"problem": "22 - 13 - - 9 - - -\n".repeat(9)}).to_string(), "r1c1 holds 22"),
         (json!({"input": A.replace('.', "@"), "output": SOLVED}).to_string(), "'@' for a blank"),
         (json!(cell_objects(|value| json!({"zahl": value}))).to_string(), "cannot be read"),

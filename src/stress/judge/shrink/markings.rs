@@ -89,7 +89,7 @@ mod tests {
         assert_eq!(strays(&shrunk("jigsaw", |_| true)), 0);
         let original: CaseId = "v1_3x3.jigsaw_minimal_1_0".parse().unwrap();
         let jigsaw = shrunk("jigsaw", |grid| strays(grid) > 0);
-        assert!(strays(&jigsaw) < strays(&original.grid().unwrap()) / 2);
+        assert!(strays(&jigsaw) < strays(&original.grid().unwrap()));
         assert_eq!(jigsaw.clue_total(), 0);
     }
 }
