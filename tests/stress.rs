@@ -123,7 +123,7 @@ fn bad_requests_are_refused_with_the_cause() {
         ("generate --family pattern", "needs --pattern"),
         ("generate --pattern masks.txt", "masks.txt:2: 4 cells"),
         ("generate --pattern diamnod", "a shape (diamond, "),
-        ("generate --rules magic-x --size 9", "needs --size 16"),
+        ("generate --rules magic-x --size 9", "needs a 16x16 grid"),
         ("replay v2_3x3.classic_minimal_1_1", "may need a newer one"),
         ("replay v1_3x3.classic_minimal_1", "five parts"),
         ("replay v1_3x3.classic_minimal_1_1 --size 4", "has the rules 3x3.classic"),
@@ -145,7 +145,9 @@ fn bad_requests_are_refused_with_the_cause() {
 #[test]
 fn completions_offer_the_values_of_options() {
     let script = Scratch::new().run("completions bash").expect(0).out;
-    for values in ["sparse dead-end duplicate", "classic x magic-x", "rot180 rot90", "4 6 9 16"] {
+    for values in
+        ["sparse dead-end duplicate", "classic x magic-x", "rot180 rot90", "4 6 8 9 10 12 14 15 16"]
+    {
         assert!(script.contains(values), "{values}");
     }
 }

@@ -173,8 +173,11 @@ fn each_planted_mistake_is_named_and_its_unit_test_fails_until_it_is_mended() {
             let source = scratch.read("shapes.py").split("\nprint(").next().unwrap().to_owned();
             assert!(source.contains(right), "{right}");
             scratch.write("shapes.py", &source.replacen(right, wrong, 1));
+            // Finding the grids that came before takes many new processes.
+            let options =
+                QUICK.replace("60s", if advice == "State leaks" { "200s" } else { "60s" });
             let summary =
-                scratch.run(&format!("test shapes.py:{function} {QUICK}")).expect(1).json();
+                scratch.run(&format!("test shapes.py:{function} {options}")).expect(1).json();
             let findings = summary["findings"].as_array().unwrap();
             let named = findings.iter().find(|finding| text(&finding["advice"]).contains(advice));
             let named = named.unwrap_or_else(|| panic!("{advice}: {summary:#}"));

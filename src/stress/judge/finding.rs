@@ -115,7 +115,10 @@ impl Finding {
 
     /// The command that shows the finding on its shrunk grid.
     pub(crate) fn replay_command(&self, solver: &SolverSpec) -> Option<String> {
-        let mut words = [vec![self.shrunk.to_string()], self.shrunk.rules().flags()].concat();
+        let (rules, mut words) = (self.shrunk.rules(), vec![self.shrunk.to_string()]);
+        // A square box follows from the length of the line.
+        let implied = if rules.shape().is_square() { rules.classic().flags().len() } else { 0 };
+        words.extend(rules.flags().into_iter().skip(implied));
         for same in self.earlier().chunk_by(Grid::eq) {
             let times = if same.len() > 1 { format!("x{}", same.len()) } else { String::new() };
             words.extend(["--after".into(), format!("{}{times}", same[0])]);

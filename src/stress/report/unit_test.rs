@@ -1,12 +1,14 @@
 //! A finding as a unit test to paste, in the language and the shape of the solver.
 
-use crate::stress::judge::Finding;
+use crate::stress::judge::{Finding, Recurrence};
 use crate::stress::subject::SolverSpec;
 use crate::stress::task::Task;
 
 /// A command has no language that Ninefold knows of; its test is the replay command.
 pub(super) fn unit_test(finding: &Finding, solver: &SolverSpec) -> Option<String> {
     match solver {
+        // The grids that it would need first are unknown.
+        _ if finding.recurs == Recurrence::NotAlone => None,
         SolverSpec::InProcess(Task::Classify) => Some(in_rust(finding)),
         #[cfg(feature = "cli")]
         SolverSpec::External(external) => {
