@@ -120,6 +120,11 @@ impl Grid {
         &self.values[..self.rules.cell_count()]
     }
 
+    /// For bulk stores, which must keep each value within the grid's size.
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
+        &mut self.values[..self.rules.cell_count()]
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         !self.values().contains(&0)
     }

@@ -3,6 +3,7 @@
 //! Ninefold runs as a whole process, reading a file and writing its answers. The peers run in this
 //! process on grids already in memory, and only count solutions, which favours them.
 
+mod earlier;
 mod ninefold;
 mod peers;
 mod race;
@@ -33,6 +34,9 @@ struct Args {
     /// The binary to time [default: a plain release build of this checkout]
     #[arg(long, value_name = "FILE")]
     ninefold: Option<PathBuf>,
+    /// An earlier build of Ninefold, to compare with
+    #[arg(long, value_name = "FILE")]
+    earlier: Option<PathBuf>,
     /// How often each contender runs; its best time counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -54,32 +58,27 @@ fn main() -> Result<()> {
     };
     let seed = args.seed.unwrap_or(UNIX_EPOCH.elapsed()?.subsec_nanos());
     eprintln!("isomorphs from seed {seed}");
-    solving(&ninefold, &peers, &sets, seed, args.rounds)?;
+    let sets = sets.iter().map(|set| set.isomorphs(&ninefold, seed)).collect::<Result<Vec<_>>>()?;
+    if args.earlier.is_some() {
+        earlier::compare([&ninefold, &Ninefold::new(args.earlier)?], &sets, args.rounds)?;
+    }
+    solving(&ninefold, &peers, &sets, args.rounds)?;
     other_work(&ninefold, args.rounds)
 }
 
-fn solving(
-    ninefold: &Ninefold,
-    peers: &[Box<dyn Peer>],
-    sets: &[Set],
-    seed: u32,
-    rounds: u32,
-) -> Result<()> {
+fn solving(ninefold: &Ninefold, peers: &[Box<dyn Peer>], sets: &[Set], rounds: u32) -> Result<()> {
     let names: String = peers.iter().map(|peer| format!(" {} |", peer.name())).collect();
-    println!("| `solve`, µs a puzzle | Ninefold |{names} times as fast | on fresh isomorphs |");
-    println!("|{}", " --- |".repeat(peers.len() + 4));
+    println!("| `solve`, µs a puzzle | Ninefold |{names} times as fast |");
+    println!("|{}", " --- |".repeat(peers.len() + 3));
     let lead = |times: &[f64]| times[1..].iter().copied().fold(f64::MAX, f64::min) / times[0];
-    let (mut product, mut fresh_product) = (1.0, 1.0);
+    let mut mean = 1.0;
     for set in sets {
         let times = solve_times(ninefold, peers, set, rounds)?;
-        let fresh = lead(&solve_times(ninefold, peers, &set.isomorphs(ninefold, seed)?, rounds)?);
         let columns: String = times.iter().map(|time| format!(" {time:.2} |")).collect();
-        println!("| {} |{columns} {:.2} | {fresh:.2} |", set.name, lead(&times));
-        (product, fresh_product) = (product * lead(&times), fresh_product * fresh);
+        println!("| {} |{columns} {:.2} |", set.name, lead(&times));
+        mean *= lead(&times).powf(1.0 / sets.len() as f64);
     }
-    let [mean, fresh] =
-        [product, fresh_product].map(|product| product.powf(1.0 / sets.len() as f64));
-    println!("| geometric mean |{} {mean:.2} | {fresh:.2} |\n", " |".repeat(peers.len() + 1));
+    println!("| geometric mean |{} {mean:.2} |\n", " |".repeat(peers.len() + 1));
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+use wait4::Wait4;
 
 use crate::Result;
 use crate::peers::Answer;
@@ -30,6 +31,16 @@ impl Ninefold {
         let started = Instant::now();
         self.run(arguments, Stdio::null())?;
         Ok(started.elapsed())
+    }
+
+    pub fn processor_time(&self, back_end: &str, arguments: &[&str]) -> Result<Duration> {
+        let mut command = Command::new(&self.binary);
+        command.args(arguments).env("NINEFOLD_SIMD", back_end).current_dir(&self.scratch);
+        let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
+        if !ended.status.success() {
+            return Err(format!("{command:?}: {}", ended.status).into());
+        }
+        Ok(ended.rusage.utime + ended.rusage.stime)
     }
 
     pub fn answers(&self, set: &Set, engine: &str) -> Result<Vec<Answer>> {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -12,6 +13,8 @@ use crate::peers::Line;
 /// The customary lists. A folder that has none of them is taken whole.
 const USUAL: [&str; 6] =
     ["rated", "seventeen", "multiple", "top1465", "hardest-11plus", "hardest-375"];
+
+const LONG_ENOUGH: Duration = Duration::from_millis(80);
 
 /// Grids in memory for the peers, and in a file for Ninefold.
 pub struct Set {
@@ -49,17 +52,21 @@ impl Set {
         self.file.path().to_str().expect("the temporary folder has a Unicode name")
     }
 
-    /// One isomorph of each grid. From a fresh seed, no solver can have been tuned for these.
+    /// Isomorphs of the grids, so many that a process's start is no large part of their time. From
+    /// a fresh seed, neither a solver nor the processor can have learnt them.
     pub fn isomorphs(&self, ninefold: &Ninefold, seed: u32) -> Result<Self> {
-        let twice = ninefold.output(&[
+        let once = ninefold.time(&["solve", self.path(), "--threads=1"])?;
+        let copies = LONG_ENOUGH.div_duration_f64(once).ceil() as usize;
+        let all = ninefold.output(&[
             "generate",
             &format!("--seed={seed}"),
             "--from",
             self.path(),
             "--cases",
-            &(2 * self.grids.len()).to_string(),
+            &((1 + copies) * self.grids.len()).to_string(),
         ])?;
-        Self::new(&self.name, &twice[twice.len() / 2..])
+        // The grids themselves come first.
+        Self::new(&self.name, &all[all.len() / (1 + copies)..])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::generate::Builder;
 use crate::generate::v1::budgeted;
-use crate::grid::{Digit, DigitSet, Grid, Rules, Transform};
+use crate::grid::{Digit, Grid, Rules, Transform};
 use crate::support::rng::Rng;
 
 /// Three digits, top to bottom, in one column of one box.
@@ -44,14 +44,16 @@ fn classic(rng: &mut Rng) -> Grid {
         let mut triads: [Triad; 9] =
             std::array::from_fn(|column| stacks[column / 3][band][column % 3]);
         triads.iter_mut().for_each(|triad| rng.shuffle(triad));
-        let ordered = order_triads(&mut triads, [DigitSet::EMPTY; 3]);
-        debug_assert!(ordered);
+        order_triads(&mut triads);
         triads
     });
-    Grid::from_fn(Rules::CLASSIC, |cell| {
-        let (row, column) = (cell.index() / 9, cell.index() % 9);
-        Some(bands[row / 3][column][row % 3])
-    })
+    let mut grid = Grid::empty(Rules::CLASSIC);
+    for (values, triads) in grid.values_mut().chunks_exact_mut(27).zip(bands) {
+        for (column, triad) in triads.into_iter().enumerate() {
+            (0..3).for_each(|row| values[9 * row + column] = triad[row].get());
+        }
+    }
+    grid
 }
 
 /// The three triads of each box of a stack, drawn uniformly from all that fill its columns.
@@ -76,22 +78,43 @@ fn deal_stack(rng: &mut Rng) -> [[Triad; 3]; 3] {
     [top, moved(2, 1), moved(1, 2)]
 }
 
-/// Reorders each triad so that no row gets a digit twice.
-fn order_triads(triads: &mut [Triad], rows: [DigitSet; 3]) -> bool {
-    let Some((triad, rest)) = triads.split_first_mut() else { return true };
-    let digits = *triad;
+/// Nine bits for each of a band's rows, one for each digit.
+type Placed = u32;
+
+/// Gives the triads the first orders in which no row gets a digit twice.
+fn order_triads(triads: &mut [Triad; 9]) {
+    let mut placed = [[0; 6]; 9];
+    for (placed, triad) in placed.iter_mut().zip(&*triads) {
+        let bits: [Placed; 3] = [0, 1, 2].map(|i| 1 << triad[i].index());
+        for (placed, [top, middle, bottom]) in placed.iter_mut().zip(ORDERS) {
+            *placed = bits[top] | bits[middle] << 9 | bits[bottom] << 18;
+        }
+    }
+    let mut orders = [0; 9];
+    let found = choose_orders(&placed, 0, 0, &mut orders);
+    debug_assert!(found);
+    for (triad, order) in triads.iter_mut().zip(orders) {
+        let [top, middle, bottom] = ORDERS[order];
+        *triad = [triad[top], triad[middle], triad[bottom]];
+    }
+}
+
+fn choose_orders(
+    placed: &[[Placed; 6]; 9],
+    column: usize,
+    used: Placed,
+    orders: &mut [usize; 9],
+) -> bool {
+    let Some(options) = placed.get(column) else { return true };
     // All six orders are judged before any is tried: a branch for each would be unpredictable.
-    let clashes = |order: [usize; 3]| {
-        (0..3).fold(false, |clash, row| clash | rows[row].contains(digits[order[row]]))
-    };
-    let mut fitting = (0..6).fold(0_u8, |fitting, i| fitting | u8::from(!clashes(ORDERS[i])) << i);
+    let mut fitting =
+        (0..6).fold(0_u8, |fitting, i| fitting | u8::from(options[i] & used == 0) << i);
     while fitting != 0 {
-        *triad = ORDERS[fitting.trailing_zeros() as usize].map(|i| digits[i]);
+        orders[column] = fitting.trailing_zeros() as usize;
         fitting &= fitting - 1;
-        if order_triads(rest, std::array::from_fn(|row| rows[row] | DigitSet::of(triad[row]))) {
+        if choose_orders(placed, column + 1, used | options[orders[column]], orders) {
             return true;
         }
     }
-    *triad = digits;
     false
 }

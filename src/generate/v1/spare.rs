@@ -9,23 +9,39 @@ type HouseSet = u32;
 /// A unique puzzle that is losing clues.
 pub(super) struct DugPuzzle {
     board: Board,
-    solved: Board,
     /// For each digit, the houses in which it is given.
     given_in: [HouseSet; 9],
+    /// For each house, the digits given in it.
+    givens: [DigitSet; 27],
     /// For each digit and house, the houses of the cell where the solution has it.
     links: [[HouseSet; 32]; 9],
 }
 
 impl DugPuzzle {
     pub(crate) fn new(puzzle: &Grid, solution: &Grid) -> Self {
-        let (mut given_in, mut links) = ([0; 9], [[0; 32]; 9]);
+        let mut dug = Self {
+            board: Board::new(puzzle),
+            given_in: [0; 9],
+            givens: [DigitSet::EMPTY; 27],
+            links: [[0; 32]; 9],
+        };
         for (cell, digit) in solution.clues() {
-            for house in cell.classic_houses() {
-                links[digit.index()][house] = houses_of(cell);
+            for house in houses(cell) {
+                dug.links[digit.index()][house] = houses_of(cell);
             }
-            given_in[digit.index()] |= puzzle.get(cell).map_or(0, |_| houses_of(cell));
+            if puzzle.get(cell).is_some() {
+                dug.toggle(cell, digit);
+            }
         }
-        Self { board: Board::new(puzzle), solved: Board::new(solution), given_in, links }
+        dug
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell, digit: Digit) {
+        self.given_in[digit.index()] ^= houses_of(cell);
+        for house in houses(cell) {
+            self.givens[house].0 ^= DigitSet::of(digit).0;
+        }
     }
 
     /// Removes a clue unless some solution would then have another digit in its cell.
@@ -35,22 +51,20 @@ impl DugPuzzle {
         digit: Digit,
         kernel: &mut Kernel,
     ) -> bool {
-        let houses = houses_of(cell);
-        let is_rival = |index: usize| u16::from(self.given_in[index] & houses == 0) << index;
-        let rivals = DigitSet((0..9).map(is_rival).sum());
+        let [row, column, block] = houses(cell).map(|house| self.givens[house]);
+        let rivals = Rules::CLASSIC.all_digits() - (row | column | block);
         if rivals.iter().any(|rival| self.can_swap(cell, digit, rival)) {
             return false;
         }
         if !rivals.is_empty() {
-            // Another solution tends to lie close to the known one, so its digits are tried first.
             self.board.set(cell, rivals);
-            if kernel.search(&Query::new(&self.board, 1).preferring(&self.solved)).solutions > 0 {
+            if kernel.search(&Query::new(&self.board, 1)).solutions > 0 {
                 self.board.set(cell, DigitSet::of(digit));
                 return false;
             }
         }
         self.board.set(cell, Rules::CLASSIC.all_digits());
-        self.given_in[digit.index()] ^= houses;
+        self.toggle(cell, digit);
         true
     }
 
@@ -60,8 +74,7 @@ impl DugPuzzle {
         let step = |house: usize| self.links[own.index()][house] | self.links[rival.index()][house];
         let mut visited = houses_of(start);
         let with_clue = self.given_in[own.index()] ^ visited | self.given_in[rival.index()];
-        let mut reached =
-            start.classic_houses().into_iter().fold(0, |all, house| all | step(house));
+        let mut reached = houses(start).into_iter().fold(0, |all, house| all | step(house));
         while reached & with_clue == 0 {
             let waiting = reached & !visited;
             if waiting == 0 {
@@ -74,6 +87,25 @@ impl DugPuzzle {
     }
 }
 
+/// A cell's houses, as numbers and as a set.
+static HOUSES: [([u8; 3], HouseSet); 81] = {
+    let mut table = [([0; 3], 0); 81];
+    let mut index = 0;
+    while index < 81 {
+        let [row, column, block] = Cell::from_index(index).classic_houses();
+        table[index] =
+            ([row as u8, column as u8, block as u8], 1 << row | 1 << column | 1 << block);
+        index += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn houses(cell: Cell) -> [usize; 3] {
+    HOUSES[cell.index()].0.map(usize::from)
+}
+
+#[inline(always)]
 fn houses_of(cell: Cell) -> HouseSet {
-    cell.classic_houses().into_iter().fold(0, |houses, house| houses | 1 << house)
+    HOUSES[cell.index()].1
 }

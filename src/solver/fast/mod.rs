@@ -3,7 +3,7 @@
 mod kernel;
 pub(crate) mod variants;
 
-use kernel::Path;
+use kernel::Backend;
 pub(crate) use kernel::{Board, Kernel, Query};
 use variants::VariantSolver;
 
@@ -35,11 +35,15 @@ pub struct FastSolver {
 impl FastSolver {
     /// A solver that never gives up.
     pub fn new() -> Self {
-        Self::on(Path::best())
+        Self::on(Backend::chosen())
     }
 
-    fn on(path: Path) -> Self {
-        Self { kernel: Kernel::new(path), variants: VariantSolver::default(), max_loops: u64::MAX }
+    fn on(backend: Backend) -> Self {
+        Self {
+            kernel: Kernel::new(backend),
+            variants: VariantSolver::default(),
+            max_loops: u64::MAX,
+        }
     }
 
     /// Answers [`Verdict::GaveUp`] rather than spend more than `loops` on one grid.
@@ -69,15 +73,24 @@ impl Solver for FastSolver {
         };
         let outcome =
             self.kernel.search(&Query { max_loops: self.max_loops, ..Query::new(&board, 2) });
-        let verdict = match self.kernel.witnesses() {
+        // A grid is large, so the answer is made first and filled where it lies.
+        let (blank, witnesses) = (Some(Grid::empty(rules)), self.kernel.witnesses());
+        let verdict = match witnesses {
             _ if outcome.gave_up => Verdict::GaveUp,
             [] => Verdict::None,
-            [only] => Verdict::Unique(Some(only.to_grid(rules))),
-            [first, second, ..] => {
-                Verdict::Multiple(Some(first.to_grid(rules)), Some(second.to_grid(rules)))
-            }
+            [_] => Verdict::Unique(blank),
+            _ => Verdict::Multiple(blank, blank),
         };
-        Answer::new(verdict).with_loops(outcome.loops)
+        let mut answer = Answer { verdict, loops: Some(outcome.loops) };
+        if let Verdict::Unique(Some(first)) | Verdict::Multiple(Some(first), _) =
+            &mut answer.verdict
+        {
+            witnesses[0].copy_to(first);
+        }
+        if let Verdict::Multiple(_, Some(second)) = &mut answer.verdict {
+            witnesses[1].copy_to(second);
+        }
+        answer
     }
 }
 

@@ -12,20 +12,24 @@ fn traps() -> impl Iterator<Item = (Grid, &'static str)> {
 }
 
 #[test]
-fn traps_are_right_and_cheap_and_the_same_on_both_paths() {
-    let (mut best, mut portable) = (FastSolver::new(), FastSolver::on(Path::Portable));
-    let (mut rng, mut most) = (Rng::new(1, 0), 0);
+fn traps_are_right_and_cheap_and_the_same_on_every_back_end() {
+    let mut others = Vec::from_iter(Backend::available().map(FastSolver::on));
+    let mut best = others.remove(0);
+    let (mut rng, mut most, mut total) = (Rng::new(1, 0), 0, 0);
     for (trap, class) in traps() {
         for _ in 0..20 {
             let grid = Transform::random(Rules::CLASSIC, &mut rng).apply(&trap);
             let answer = best.solve(&grid);
             assert_eq!(answer.verdict.word(), class, "{grid}");
             assert!(answer.verdict.witnesses().all(|witness| witness.solves(&grid)), "{grid}");
-            assert_eq!(answer, portable.solve(&grid), "{grid}");
+            others.iter_mut().for_each(|other| assert_eq!(answer, other.solve(&grid), "{grid}"));
             most = most.max(answer.loops.unwrap());
+            total += answer.loops.unwrap();
         }
     }
-    assert!((4_001..=20_000).contains(&most), "the restarts must run, and end: {most}");
+    assert!((2_001..=5_000).contains(&most), "the restarts must run, and end: {most}");
+    // No machine runs every back end, so this number ties those of one to those of another.
+    assert_eq!(total, 83_542);
 }
 
 #[test]

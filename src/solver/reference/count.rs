@@ -5,24 +5,18 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Dlx;
-use super::encode::Encoding;
-use super::tables::Tables;
 use crate::grid::Grid;
 
 impl Dlx {
     /// The number of solutions, or `limit` if that is smaller; `None` if the budget runs out first.
     pub(crate) fn count(&mut self, puzzle: &Grid, limit: u64) -> Option<u64> {
-        let tables = &*Tables::of(puzzle);
-        if !self.encoding.build(puzzle, tables, &mut self.links) {
-            return Some(0);
-        }
         // A restart meets solutions again, so each is known by its hash.
-        let (mut seen, max_loops) = (HashSet::new(), self.max_loops_for(tables));
-        let finished = self.search.run(&mut self.links, max_loops, &mut |options| {
-            seen.insert(xxh3_128(Encoding::decode(puzzle, tables, options).values()));
+        let mut seen = HashSet::new();
+        let nodes = self.search(puzzle, |solution| {
+            seen.insert(xxh3_128(solution.values()));
             seen.len() as u64 >= limit
         });
-        finished.then_some(seen.len() as u64)
+        nodes.is_ok().then_some(seen.len() as u64)
     }
 }
 

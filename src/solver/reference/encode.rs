@@ -3,23 +3,29 @@
 //! Each blank cell is an item, and so is each digit that a house still lacks; an option puts a digit
 //! in a cell. A digit in a smaller group of cells that must differ is an item that may be met once,
 //! and need not be. Cells that sums tie together are one item, a block, and its options are the ways
-//! to fill it. What the givens already meet or rule out is left out of the matrix.
+//! to fill it. Items that the givens meet start covered, and options that they rule out are left out.
 //!
 //! A small cage is a block. A larger one is an item whose options are the sets of digits that have its size and its sum. Each digit
 //! of a cage is an item too, which is met either by a cell that holds the digit, or by a set that
 //! leaves it out. So the cells hold just the digits of the set, each of them once.
 
-use super::links::{Item, Label, Links};
+use super::links::{Label, Links, Word};
+use super::sizes::Item;
 use super::tables::Tables;
 use crate::grid::{Cell, Digit, Grid, MAX_CELLS};
 
 /// The label of a cage's set of digits, which fills no cell.
-const DIGIT_SET: Label = Label::MAX;
+const DIGIT_SET: Label = u32::MAX as Label;
+/// Room for every cell and every block.
+const PLACES: usize = 2 * MAX_CELLS;
 
 #[derive(Debug, Default)]
 pub(super) struct Encoding {
-    /// The item for each digit that a group lacks.
-    items: Vec<[Item; 16]>,
+    /// The item of the first cell, after those of blocks and cages.
+    first_cell: Item,
+    /// The item of the first digit of the first group, after those of cells.
+    first_digit: Item,
+    size: Item,
     /// One bit for each digit that a group lacks.
     lacking: Vec<u16>,
     /// The items of the option that is being added.
@@ -28,36 +34,38 @@ pub(super) struct Encoding {
 
 impl Encoding {
     /// Fills `links` with the puzzle's matrix. Returns `false` if two givens meet the same item.
-    pub(super) fn build(&mut self, puzzle: &Grid, tables: &Tables, links: &mut Links) -> bool {
-        let size = puzzle.rules().size();
-        self.items.resize(tables.groups.len(), [0; 16]);
+    pub(super) fn build(
+        &mut self,
+        puzzle: &Grid,
+        tables: &Tables,
+        links: &mut Links<impl Word>,
+    ) -> bool {
+        let values = puzzle.values();
+        self.size = puzzle.rules().size();
+        self.first_cell = tables.blocks.len() + tables.cages.len();
+        self.first_digit = self.first_cell + values.len();
+        let [required, items] = [tables.required, tables.groups.len()].map(|end| self.item(end, 0));
+        links.reset(required, items, tables.longest_option);
         self.lacking.clone_from(&tables.groups);
-        for (cell, digit) in puzzle.clues() {
-            if self.allowed(cell, tables) >> digit.index() & 1 == 0 {
+        for cell in cells_where(values, |value| value != 0) {
+            let digit = usize::from(values[cell]) - 1;
+            if self.allowed(cell, tables) >> digit & 1 == 0 {
                 return false;
             }
-            let groups = tables.groups_of[cell.index()].iter();
-            groups.for_each(|&group| self.lacking[group] ^= 1 << digit.index());
-        }
-        let blanks = tables.lone_cells.iter().filter(|&&cell| puzzle.get(cell).is_none());
-        let first_blank = (tables.blocks.len() + tables.cages.len()) as Item;
-        let mut count = first_blank + blanks.clone().count() as Item;
-        let mut required = count;
-        for (group, (items, lacking)) in self.items.iter_mut().zip(&self.lacking).enumerate() {
-            for (digit, item) in items[..size].iter_mut().enumerate() {
-                *item = count;
-                count += Item::from(lacking >> digit & 1);
-            }
-            if group < tables.required {
-                required = count;
+            links.sizes.leave_out(self.first_cell + cell);
+            for &group in &tables.groups_of[cell] {
+                self.lacking[group] ^= 1 << digit;
+                links.sizes.leave_out(self.item(group, digit));
             }
         }
-        links.reset(required, count, tables.longest_option as u32);
         self.add_blocks(puzzle, tables, links);
         self.add_cages(tables, links);
-        for (&cell, own_item) in blanks.zip(first_blank..) {
-            self.add_digits(cell, own_item, tables, links);
+        for cell in cells_where(values, |value| value == 0) {
+            if !tables.is_in_block[cell] {
+                self.add_digits(cell, tables, links);
+            }
         }
+        links.seal();
         true
     }
 
@@ -68,7 +76,7 @@ impl Encoding {
     ) -> Grid {
         let mut grid = puzzle.plain();
         for label in options.filter(|&label| label != DIGIT_SET) {
-            let (place, choice) = ((label >> 16) as usize, (label & 0xffff) as usize);
+            let (place, choice) = (label % PLACES, label / PLACES);
             match place.checked_sub(MAX_CELLS).map(|block| &tables.blocks[block]) {
                 None => grid.set(Cell::from_index(place), Some(Digit::from_index(choice))),
                 Some(block) => {
@@ -81,65 +89,80 @@ impl Encoding {
         grid
     }
 
+    #[inline(always)]
+    fn item(&self, group: usize, digit: usize) -> Item {
+        self.first_digit + self.size * group + digit
+    }
+
     /// The candidates of a cell that all of its groups lack.
     #[inline(always)]
-    fn allowed(&self, cell: Cell, tables: &Tables) -> u16 {
-        let groups = tables.groups_of[cell.index()].iter();
-        groups.fold(tables.candidates[cell.index()], |all, &group| all & self.lacking[group])
+    fn allowed(&self, cell: usize, tables: &Tables) -> u16 {
+        let groups = tables.groups_of[cell].iter();
+        groups.fold(tables.candidates[cell], |all, &group| all & self.lacking[group])
     }
 
     #[inline(always)]
-    fn add_digits(&mut self, cell: Cell, own_item: Item, tables: &Tables, links: &mut Links) {
-        let (mut allowed, groups) =
-            (self.allowed(cell, tables), &tables.groups_of[cell.index()][..]);
-        while allowed != 0 {
-            let digit = allowed.trailing_zeros() as usize;
-            allowed &= allowed - 1;
-            let (label, item) =
-                (label(cell.index(), digit), |group: usize| self.items[group][digit]);
-            // The usual case is spelt out, because that makes it much quicker.
-            if let [row, column, block] = *groups {
-                links.add_option(label, &[own_item, item(row), item(column), item(block)]);
-            } else {
-                self.option.clear();
-                self.option.push(own_item);
-                self.option.extend(groups.iter().map(|&group| item(group)));
-                links.add_option(label, &self.option);
+    fn add_digits(&mut self, cell: usize, tables: &Tables, links: &mut Links<impl Word>) {
+        let (digits, groups) =
+            (bits(self.allowed(cell, tables).into()), &tables.groups_of[cell][..]);
+        let own_item = self.first_cell + cell;
+        // The usual case is spelt out, because that makes it much quicker.
+        if let Ok(houses) = <[usize; 3]>::try_from(groups) {
+            let firsts = houses.map(|house| self.item(house, 0));
+            for digit in digits {
+                let [row, column, block] = firsts.map(|first| first + digit);
+                links.add_option(label(cell, digit), &[own_item, row, column, block]);
             }
+            return;
+        }
+        for digit in digits {
+            self.option.clear();
+            self.option.push(own_item);
+            for &group in groups {
+                self.option.push(self.item(group, digit));
+            }
+            links.add_option(label(cell, digit), &self.option);
         }
     }
 
-    fn add_cages(&mut self, tables: &Tables, links: &mut Links) {
+    fn add_cages(&mut self, tables: &Tables, links: &mut Links<impl Word>) {
         for (cage, sets) in tables.cages.iter().enumerate() {
             let lacking = self.lacking[cage];
+            for never in bits(u64::from(!tables.groups[cage]) % (1 << self.size)) {
+                links.sizes.leave_out(self.item(cage, never));
+            }
             let given = tables.groups[cage] ^ lacking;
             for set in sets.iter().filter(|&set| set & given == given) {
-                let left_out = (0..16).filter(|digit| (lacking & !set) >> digit & 1 == 1);
                 self.option.clear();
-                self.option.push((tables.blocks.len() + cage) as Item);
-                self.option.extend(left_out.map(|digit| self.items[cage][digit]));
+                self.option.push(tables.blocks.len() + cage);
+                for left_out in bits((lacking & !set).into()) {
+                    self.option.push(self.item(cage, left_out));
+                }
                 links.add_option(DIGIT_SET, &self.option);
             }
         }
     }
 
-    fn add_blocks(&mut self, puzzle: &Grid, tables: &Tables, links: &mut Links) {
+    fn add_blocks(&mut self, puzzle: &Grid, tables: &Tables, links: &mut Links<impl Word>) {
         for (number, block) in tables.blocks.iter().enumerate() {
             let allowed = block.cells.iter().map(|&cell| match puzzle.get(cell) {
                 Some(given) => 1 << given.index(),
-                None => self.allowed(cell, tables),
+                None => self.allowed(cell.index(), tables),
             });
             let allowed: Vec<u16> = allowed.collect();
+            for cell in &block.cells {
+                links.sizes.leave_out(self.first_cell + cell.index());
+            }
             for (choice, filling) in block.fillings.iter().enumerate() {
                 if allowed.iter().zip(filling).all(|(digits, value)| digits >> (value - 1) & 1 == 1)
                 {
                     self.option.clear();
-                    self.option.push(number as Item);
+                    self.option.push(number);
                     let placed = block.cells.iter().zip(filling);
                     for (cell, &value) in placed.filter(|&(&cell, _)| puzzle.get(cell).is_none()) {
-                        let groups = tables.groups_of[cell.index()].iter();
-                        let digit = usize::from(value) - 1;
-                        self.option.extend(groups.map(|&group| self.items[group][digit]));
+                        for &group in &tables.groups_of[cell.index()] {
+                            self.option.push(self.item(group, usize::from(value) - 1));
+                        }
                     }
                     links.add_option(label(MAX_CELLS + number, choice), &self.option);
                 }
@@ -150,5 +173,26 @@ impl Encoding {
 
 /// A place is a cell, or after the cells a block; a choice is a digit or a filling.
 fn label(place: usize, choice: usize) -> Label {
-    (place << 16 | choice) as Label
+    choice * PLACES + place
+}
+
+/// The places of the ones, lowest first.
+#[inline(always)]
+fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A filter with no branch for each cell, since the processor would often guess that wrong.
+#[inline(always)]
+fn cells_where(values: &[u8], wanted: impl Fn(u8) -> bool) -> impl Iterator<Item = usize> {
+    let (mut cells, mut count) = ([0; MAX_CELLS], 0);
+    for (cell, &value) in values.iter().enumerate() {
+        cells[count] = cell as u8;
+        count += usize::from(wanted(value));
+    }
+    cells.into_iter().take(count).map(usize::from)
 }

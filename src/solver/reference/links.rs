@@ -7,136 +7,181 @@
 //! which makes `node ^ 1` to `node ^ (width - 1)` the rest of a node's row. A shorter row is padded
 //! with nodes that link only to themselves.
 
-pub(super) type Item = u32;
-pub(super) type NodeId = u32;
-/// What the encoding calls an option.
-pub(super) type Label = u32;
-/// How many options can meet an item. Signed, because every vector unit has that minimum.
-pub(super) type Size = i16;
+use super::sizes::{Item, Sizes};
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    up: NodeId,
-    down: NodeId,
-    item: Item,
-    label: Label,
+pub(super) type NodeId = usize;
+/// What the encoding calls an option.
+pub(super) type Label = usize;
+
+/// The number type in which a matrix keeps its links and labels.
+pub(super) trait Word: Copy + Default {
+    /// Rows have four nodes, and there is a node for every value, so no index needs a check.
+    const IS_SMALL: bool;
+    fn new(value: usize) -> Self;
+    fn get(self) -> usize;
+}
+
+macro_rules! word {
+    ($type:ty, $is_small:literal) => {
+        impl Word for $type {
+            const IS_SMALL: bool = $is_small;
+
+            #[inline(always)]
+            fn new(value: usize) -> Self {
+                debug_assert!(Self::try_from(value).is_ok());
+                value as Self
+            }
+
+            #[inline(always)]
+            fn get(self) -> usize {
+                self as usize
+            }
+        }
+    };
+}
+word!(u16, true);
+word!(u32, false);
+
+const SMALL_NODES: usize = 1 << 16;
+const SMALL_WIDTH: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node<W> {
+    up: W,
+    down: W,
+    item: W,
+    /// Kept in the first node of a row.
+    label: W,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Links {
-    nodes: Vec<Node>,
-    /// How many options can still meet each item, plus [`Self::COVERED`] once it is met.
-    sizes: Vec<Size>,
-    width: u32,
-    /// How many of the items must be met.
-    required: u32,
+pub(super) struct Links<W> {
+    nodes: Vec<Node<W>>,
+    /// How many of the nodes are in the matrix.
+    used: usize,
+    pub(super) sizes: Sizes,
+    width: usize,
     /// The item of the padding. It comes after the real ones, and no option meets it.
     padding: Item,
 }
 
-impl Links {
-    /// Added to a covered item's size, so that it never looks like the smallest.
-    pub(super) const COVERED: Size = 1 << 14;
-
+impl<W: Word> Links<W> {
     /// Empties the matrix. Items from `required` on may be left unmet.
-    pub(super) fn reset(&mut self, required: u32, items: u32, longest_option: u32) {
-        self.required = required;
-        (self.width, self.padding) = (longest_option.next_power_of_two(), items);
-        let heads = 0..(items + 1).next_multiple_of(self.width);
-        self.nodes.clear();
-        self.nodes.extend(heads.map(|item| Node { up: item, down: item, item, label: 0 }));
-        self.sizes.clear();
-        self.sizes.resize(items as usize + 1, 0);
+    pub(super) fn reset(&mut self, required: usize, items: usize, longest_option: usize) {
+        (self.width, self.padding) = (longest_option.next_power_of_two().max(SMALL_WIDTH), items);
+        self.used = (items + 1).next_multiple_of(self.width());
+        let room = if W::IS_SMALL { SMALL_NODES } else { self.used };
+        self.nodes.resize(room, Node::default());
+        for (item, head) in self.nodes[..self.used].iter_mut().enumerate() {
+            let item = W::new(item);
+            *head = Node { up: item, down: item, item, label: item };
+        }
+        self.sizes.reset(required, items + 1);
     }
 
     #[inline(always)]
     pub(super) fn add_option(&mut self, label: Label, items: &[Item]) {
-        debug_assert!(items.len() <= self.width as usize);
-        let first = self.nodes.len() as NodeId;
-        let row = (first..first + self.width).map(|id| Node {
-            up: id,
-            down: id,
-            item: self.padding,
-            label,
-        });
-        self.nodes.extend(row);
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        for (&item, id) in items.iter().zip(first..) {
-            let up = std::mem::replace(&mut nodes[item as usize].up, id);
-            nodes[up as usize].down = id;
-            nodes[id as usize] = Node { up, down: item, item, label };
-            sizes[item as usize] += 1;
+        debug_assert!(items.len() <= self.width());
+        let (first, label) = (self.used, W::new(label));
+        self.used += self.width();
+        if !W::IS_SMALL {
+            let item = W::new(self.padding);
+            let row = (first..self.used).map(W::new);
+            self.nodes.extend(row.map(|id| Node { up: id, down: id, item, label }));
+        }
+        let (nodes, sizes, _) = self.parts();
+        items.iter().for_each(|&item| sizes.count(W::new(item).get()));
+        let row = W::new(first).get() & !(SMALL_WIDTH - 1);
+        nodes[row].label = label;
+        for (&item, id) in items.iter().zip(row..) {
+            let item = W::new(item);
+            let up = std::mem::replace(&mut nodes[item.get()].up, W::new(id));
+            nodes[up.get()].down = W::new(id);
+            (nodes[id].up, nodes[id].item) = (up, item);
         }
     }
 
-    /// The sizes of the items that must be met.
-    pub(super) fn sizes(&self) -> &[Size] {
-        &self.sizes[..self.required as usize]
+    /// Closes each column into a ring. Call it once the last option is in.
+    pub(super) fn seal(&mut self) {
+        let items = self.padding;
+        let (nodes, sizes, _) = self.parts();
+        for item in 0..items {
+            nodes[nodes[item].up.get()].down = W::new(item);
+        }
+        sizes.seal();
     }
 
     /// The next node down a column, which starts at the item's own number.
+    #[inline(always)]
     pub(super) fn below(&self, node: NodeId) -> Option<NodeId> {
-        let Node { down, item, .. } = self.nodes[node as usize];
-        (down != item).then_some(down)
+        let Node { down, item, .. } = self.nodes[node];
+        (down.get() != item.get()).then_some(down.get())
     }
 
     pub(super) fn label(&self, node: NodeId) -> Label {
-        self.nodes[node as usize].label
+        self.nodes[node & !(self.width() - 1)].label.get()
     }
 
     /// Takes the option that `node` belongs to: covers each of its items.
     pub(super) fn select(&mut self, node: NodeId) {
-        for step in 0..self.width {
-            self.cover(self.nodes[(node ^ step) as usize].item);
+        let (nodes, sizes, width) = self.parts();
+        for step in 0..width {
+            cover(nodes[W::new(node).get() ^ step].item.get(), nodes, sizes, width);
         }
     }
 
     /// Undoes the latest [`Self::select`].
     pub(super) fn deselect(&mut self, node: NodeId) {
-        for step in (0..self.width).rev() {
-            self.uncover(self.nodes[(node ^ step) as usize].item);
+        let (nodes, sizes, width) = self.parts();
+        for step in (0..width).rev() {
+            uncover(nodes[W::new(node).get() ^ step].item.get(), nodes, sizes, width);
         }
     }
 
-    /// Unlinks every option that meets `item` from all its other columns.
     #[inline(always)]
-    fn cover(&mut self, item: Item) {
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        add(&mut sizes[item as usize], Self::COVERED);
-        let mut row = nodes[item as usize].down;
-        while row != item {
-            let next = nodes[row as usize].down;
-            for step in 1..self.width {
-                let Node { up, down, item, .. } = nodes[(row ^ step) as usize];
-                nodes[up as usize].down = down;
-                nodes[down as usize].up = up;
-                add(&mut sizes[item as usize], -1);
-            }
-            row = next;
-        }
+    fn width(&self) -> usize {
+        if W::IS_SMALL { SMALL_WIDTH } else { self.width }
     }
 
-    /// The exact reverse of [`Self::cover`]: unlinked nodes still know their neighbours.
+    /// The nodes, the sizes and the width, with all that the compiler can know of them.
     #[inline(always)]
-    fn uncover(&mut self, item: Item) {
-        let (nodes, sizes) = (&mut self.nodes[..], &mut self.sizes[..]);
-        let mut row = nodes[item as usize].up;
-        while row != item {
-            let next = nodes[row as usize].up;
-            for step in 1..self.width {
-                let member = row ^ step;
-                let Node { up, down, item, .. } = nodes[member as usize];
-                nodes[up as usize].down = member;
-                nodes[down as usize].up = member;
-                add(&mut sizes[item as usize], 1);
-            }
-            row = next;
-        }
-        add(&mut sizes[item as usize], -Self::COVERED);
+    fn parts(&mut self) -> (&mut [Node<W>], &mut Sizes, usize) {
+        let (width, count) = (self.width(), if W::IS_SMALL { SMALL_NODES } else { self.used });
+        (&mut self.nodes[..count], &mut self.sizes, width)
     }
 }
 
-/// Only the padding's size can wrap, and nothing reads that.
-fn add(size: &mut Size, change: Size) {
-    *size = size.wrapping_add(change);
+/// Unlinks every option that meets `item` from all its other columns.
+#[inline(always)]
+fn cover<W: Word>(item: Item, nodes: &mut [Node<W>], sizes: &mut Sizes, width: usize) {
+    sizes.cover(item);
+    let mut row = nodes[item].down.get();
+    while row != item {
+        let next = nodes[row].down.get();
+        for step in 1..width {
+            let Node { up, down, item, .. } = nodes[row ^ step];
+            nodes[up.get()].down = down;
+            nodes[down.get()].up = up;
+            sizes.add(item.get(), -1);
+        }
+        row = next;
+    }
+}
+
+/// The exact reverse of [`cover`]: unlinked nodes still know their neighbours.
+#[inline(always)]
+fn uncover<W: Word>(item: Item, nodes: &mut [Node<W>], sizes: &mut Sizes, width: usize) {
+    let mut row = nodes[item].up.get();
+    while row != item {
+        let next = nodes[row].up.get();
+        for step in 1..width {
+            let member = W::new(row ^ step);
+            let Node { up, down, item, .. } = nodes[member.get()];
+            nodes[up.get()].down = member;
+            nodes[down.get()].up = member;
+            sizes.add(item.get(), 1);
+        }
+        row = next;
+    }
+    sizes.uncover(item);
 }

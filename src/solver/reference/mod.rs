@@ -8,11 +8,12 @@ mod encode;
 mod fillings;
 mod links;
 mod search;
+mod sizes;
 mod tables;
 
 use encode::Encoding;
 use links::Links;
-use search::Search;
+use search::{Search, Visitor};
 use tables::Tables;
 
 use crate::grid::Grid;
@@ -32,7 +33,9 @@ use crate::solver::{Answer, Solver, Verdict};
 #[derive(Debug)]
 pub struct Dlx {
     encoding: Encoding,
-    links: Links,
+    /// The matrix of a puzzle whose options each meet one cell and three houses.
+    small: Links<u16>,
+    large: Links<u32>,
     search: Search,
     max_loops: Option<u64>,
 }
@@ -43,7 +46,8 @@ impl Dlx {
     pub fn new() -> Self {
         Self {
             encoding: Encoding::default(),
-            links: Links::default(),
+            small: Links::default(),
+            large: Links::default(),
             search: Search::default(),
             max_loops: None,
         }
@@ -54,9 +58,22 @@ impl Dlx {
         Self { max_loops: Some(loops), ..self }
     }
 
-    fn max_loops_for(&self, tables: &Tables) -> u64 {
+    /// Visits solutions, some more than once, until `visit` returns `true`. Returns the nodes that
+    /// it took, or the budget as an error if that ran out first.
+    fn search(&mut self, puzzle: &Grid, mut visit: impl FnMut(Grid) -> bool) -> Result<u64, u64> {
+        let tables = &*Tables::of(puzzle);
         let usual = if tables.longest_option > 16 { 100_000 } else { 20_000_000 };
-        self.max_loops.unwrap_or(usual)
+        let max_loops = self.max_loops.unwrap_or(usual);
+        let visit: &mut Visitor = &mut |options| visit(Encoding::decode(puzzle, tables, options));
+        let Self { encoding, search, small, large, .. } = self;
+        let is_small = tables.is_small;
+        if is_small && encoding.build(puzzle, tables, small) {
+            search.run(small, max_loops, visit)
+        } else if !is_small && encoding.build(puzzle, tables, large) {
+            search.run(large, max_loops, visit)
+        } else {
+            Ok(1)
+        }
     }
 }
 
@@ -68,14 +85,8 @@ impl Default for Dlx {
 
 impl Solver for Dlx {
     fn solve(&mut self, puzzle: &Grid) -> Answer {
-        let tables = &*Tables::of(puzzle);
-        if !self.encoding.build(puzzle, tables, &mut self.links) {
-            return Answer::new(Verdict::None).with_loops(1);
-        }
-        let max_loops = self.max_loops_for(tables);
         let (mut first, mut second) = (None, None);
-        let finished = self.search.run(&mut self.links, max_loops, &mut |options| {
-            let solution = Encoding::decode(puzzle, tables, options);
+        let nodes = self.search(puzzle, |solution| {
             // A restart may meet the first solution again.
             if *first.get_or_insert(solution) != solution {
                 second = Some(solution);
@@ -83,12 +94,12 @@ impl Solver for Dlx {
             second.is_some()
         });
         let verdict = match (first, second) {
-            _ if !finished => Verdict::GaveUp,
+            _ if nodes.is_err() => Verdict::GaveUp,
             (None, _) => Verdict::None,
             (_, None) => Verdict::Unique(first),
             _ => Verdict::Multiple(first, second),
         };
-        Answer::new(verdict).with_loops(self.search.nodes())
+        Answer::new(verdict).with_loops(nodes.unwrap_or_else(|budget| budget))
     }
 }
 

@@ -3,16 +3,14 @@
 //! An item gains weight whenever it runs out of options, and a long search branches on the fewest
 //! options per weight. Restarts keep the weights, so a hidden contradiction rises to the root.
 
-use super::links::{Item, Label, Links, NodeId, Size};
+use super::links::{Label, Links, NodeId, Word};
+use super::sizes::{Item, Size};
 
 /// Nodes allowed to the first attempt; each later one gets twice as many.
 const FIRST_ATTEMPT: u64 = 1000;
 
-/// More than a 16x16 X grid has.
-const MAX_ITEMS: Size = 2048;
-
-/// The largest size that fits in one number with an item.
-const MANY: Size = Size::MAX / MAX_ITEMS;
+/// With so many options at every item, even a short search goes by weight.
+const MANY: Size = 15;
 
 /// Takes the options of a solution, and returns `true` to end the search.
 pub(super) type Visitor<'a> = dyn FnMut(&mut dyn Iterator<Item = Label>) -> bool + 'a;
@@ -26,39 +24,46 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// Visits solutions, some more than once. Returns `false` if `max_nodes` ran out first.
-    pub(super) fn run(&mut self, links: &mut Links, max_nodes: u64, visit: &mut Visitor) -> bool {
+    /// Visits solutions, some more than once. Returns the nodes taken: as an error, if
+    /// `max_nodes` ran out first.
+    pub(super) fn run(
+        &mut self,
+        links: &mut Links<impl Word>,
+        max_nodes: u64,
+        visit: &mut Visitor,
+    ) -> Result<u64, u64> {
         self.weights.clear();
-        self.weights.resize(links.sizes().len(), 1);
+        self.weights.resize(links.sizes.required(), 1);
         self.taken.clear();
         self.nodes = 0;
         let mut allowance = FIRST_ATTEMPT;
         while self.nodes < max_nodes {
             if self.attempt(links, self.nodes.saturating_add(allowance).min(max_nodes), visit) {
-                return true;
+                return Ok(self.nodes);
             }
             while let Some(node) = self.taken.pop() {
                 links.deselect(node);
             }
             allowance = allowance.saturating_mul(2);
         }
-        false
+        Err(self.nodes)
     }
 
     /// One depth-first search. Returns `false` if it would have to go past `last_node`.
-    fn attempt(&mut self, links: &mut Links, last_node: u64, visit: &mut Visitor) -> bool {
+    fn attempt(
+        &mut self,
+        links: &mut Links<impl Word>,
+        last_node: u64,
+        visit: &mut Visitor,
+    ) -> bool {
         // Below this depth every option was forced, so there is nothing to go back to.
         let mut first_choice = usize::MAX;
         while self.nodes < last_node {
             self.nodes += 1;
             let mut next = match self.choose(links) {
-                Some(item) => {
-                    match links.sizes()[item as usize] {
-                        0 => self.weights[item as usize] += 1,
+                Some((item, size)) => {
+                    match size {
+                        0 => self.weights[item] += 1,
                         1 => {}
                         _ => first_choice = first_choice.min(self.taken.len()),
                     }
@@ -86,26 +91,20 @@ impl Search {
         false
     }
 
-    /// The item to branch on, or `None` when all are covered.
-    fn choose(&self, links: &Links) -> Option<Item> {
-        let sizes = links.sizes();
-        // Size and item in one number, so that a plain minimum finds the smallest item.
-        let keys = sizes
-            .iter()
-            .zip(0..sizes.len() as Size)
-            .map(|(&size, item)| size.min(MANY) * MAX_ITEMS + item);
-        let least = keys.fold(Size::MAX, Size::min);
+    /// The item to branch on and its size, or `None` when all are covered.
+    fn choose(&self, links: &Links<impl Word>) -> Option<(Item, Size)> {
+        let mut best = links.sizes.least()?;
         // Weights are slower to compare, and matter only once the search has run long.
         let decisive = if self.nodes <= FIRST_ATTEMPT { MANY } else { 2 };
-        if least < decisive * MAX_ITEMS {
-            return Some((least % MAX_ITEMS) as Item);
-        }
-        let (mut best, mut best_size, mut best_weight) = (None, 1, 0);
-        for (item, (&size, &weight)) in (0..).zip(sizes.iter().zip(&self.weights)) {
-            if size as u64 * best_weight < best_size * weight && size < Links::COVERED {
-                (best, best_size, best_weight) = (Some(item), size as u64, weight);
+        if best.1 >= decisive {
+            let mut best_weight = 0;
+            for (item, size) in links.sizes.open() {
+                let weight = self.weights[item];
+                if size as u64 * best_weight < best.1 as u64 * weight {
+                    (best, best_weight) = ((item, size), weight);
+                }
             }
         }
-        best
+        Some(best)
     }
 }

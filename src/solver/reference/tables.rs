@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::fillings::{self, Filling, Line};
-use super::links::Links;
+use super::sizes::Sizes;
 use crate::grid::{Cage, Cell, Constraint, Grid, PerRules, Rules, Sum};
 
 /// A larger cage has so many fillings that it is quicker to choose only its set of digits.
@@ -31,10 +31,11 @@ pub(super) struct Tables {
     /// For each cell, its groups. A group within one block is left out, as its fillings keep it.
     pub(super) groups_of: Vec<Vec<usize>>,
     pub(super) blocks: Vec<Block>,
-    /// The cells that are in no block.
-    pub(super) lone_cells: Vec<Cell>,
+    pub(super) is_in_block: Vec<bool>,
     /// The most items that one option meets.
     pub(super) longest_option: usize,
+    /// Whether every option is one digit in one cell, and meets three groups.
+    pub(super) is_small: bool,
 }
 
 impl Tables {
@@ -92,11 +93,14 @@ impl Tables {
             groups: of_cages.chain(groups.iter().map(|_| every_digit)).collect(),
             required: cages.len() + houses,
             longest_option: 1 + options.map(length).fold(most_left_out as usize, usize::max),
+            is_small: sums.is_empty()
+                && cages.is_empty()
+                && groups_of.iter().all(|own| own.len() == 3),
             cages,
             candidates,
             groups_of,
+            is_in_block: block_of.iter().map(Option::is_some).collect(),
             blocks,
-            lone_cells,
         }
     }
 }
@@ -125,7 +129,7 @@ fn blocks(rules: Rules, groups: &[&[Cell]], sums: &[Sum]) -> Vec<Block> {
         let known = forms.iter().find(|(other, _)| *other == form);
         let fillings = known.map(|(_, fillings)| fillings.clone()).unwrap_or_else(|| {
             let fillings: Arc<[Filling]> = fillings::all(rules.size(), &form.0, &form.1).into();
-            assert!(fillings.len() < Links::COVERED as usize, "a block has too many fillings");
+            assert!(fillings.len() <= Sizes::MAX as usize, "a block has too many fillings");
             forms.push((form, fillings.clone()));
             fillings
         });

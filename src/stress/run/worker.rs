@@ -16,6 +16,9 @@ use crate::support::rng::Rng;
 #[cfg(feature = "cli")]
 use crate::support::stored::FileError;
 
+/// A solver in this process gets so many cases at a time, which then stay in the processor's cache.
+const PIECE: u64 = 32;
+
 /// Why a run could not go on. A solver's faults are findings, never errors.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RunError {
@@ -97,7 +100,21 @@ impl<'a, R> Worker<'a, R> {
     pub(super) fn run(&mut self, positions: Range<u64>, goes_on: impl Fn(u64) -> bool) -> Batch<R> {
         let started = Instant::now();
         let mut batch = Batch::at(positions.start);
-        batch.error = self.fill(&mut batch, positions.end, goes_on).err();
+        let piece = if self.checker.subject().is_external() { u64::MAX } else { PIECE };
+        // Pieces end with a block, or the next would have to begin that block again.
+        let block = self.shared.plan.mix.block_len();
+        let mut end = positions.start;
+        while end < positions.end && batch.positions.end == end && batch.error.is_none() {
+            end = end
+                .saturating_add(piece)
+                .min(positions.end)
+                .next_multiple_of(block)
+                .min(positions.end);
+            batch.error = self.fill(&mut batch, end, &goes_on).err();
+            if self.shared.plan.fail_fast && !self.met.is_empty() {
+                break;
+            }
+        }
         Batch { time: started.elapsed(), ..batch }
     }
 
@@ -109,9 +126,10 @@ impl<'a, R> Worker<'a, R> {
     ) -> Result<(), RunError> {
         let Shared { plan, row, timeouts, restarts, ahead, side } = self.shared;
         // A resumed run may start inside a block, whose earlier cases the solver must see again.
-        let start = batch.positions.start;
+        let start = batch.positions.end;
         let first = start - start % plan.mix.block_len();
-        let (mut ids, mut cases) = (Vec::<(FamilyName, CaseId)>::new(), Vec::new());
+        let count = (end - first) as usize;
+        let (mut ids, mut cases) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for position in first..end {
             let mut id = plan.mix.case_id(plan.seed.number(), plan.index(position));
             let family = id.family.name();
@@ -123,7 +141,7 @@ impl<'a, R> Worker<'a, R> {
             is_external && [timeouts, restarts].iter().any(|cap| cap.skips(grid, truth.class))
         };
         let visit = |at: usize, checked: Checked| {
-            let ((family, id), fault) = (&ids[at], checked.fault());
+            let ((family, id), fault): (&(FamilyName, CaseId), _) = (&ids[at], checked.fault());
             if let Reply::Failed(_) = checked.response.reply {
                 let cap = if checked.response.reply.timed_out() { timeouts } else { restarts };
                 cap.note_failure(checked.grid, checked.truth.class);

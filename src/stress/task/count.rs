@@ -36,7 +36,8 @@ impl TaskRules for Count {
     }
 
     fn fit(&self, case: Case, rng: &dyn Fn() -> Rng) -> Case {
-        let fits = |grid| Dlx::new().count(grid, self.most.saturating_add(1)) <= Some(self.most);
+        let mut reference = Dlx::new();
+        let mut fits = |grid| reference.count(grid, self.most.saturating_add(1)) <= Some(self.most);
         if matches!(case.promised, Some(Class::None | Class::Unique)) || fits(&case.grid) {
             return case;
         }

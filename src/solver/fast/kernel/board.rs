@@ -1,12 +1,17 @@
 //! The candidates of all 81 cells, in the kernel's layout.
 
 use super::lanes::{Lanes, Stored};
-use crate::grid::{Cell, Digit, DigitSet, Grid, Rules};
+use crate::grid::{Cell, DigitSet, Grid, Rules};
 
 pub(super) const ALL_DIGITS: u16 = 0x1ff;
 
 /// A board in registers.
 pub(super) type Cells<V> = [[V; 3]; 3];
+
+/// The box that a lane holds or mirrors.
+pub(super) const fn box_of_lane(lane: usize) -> usize {
+    lane / 4 % 3 * 3 + lane % 4 % 3
+}
 
 /// Where a cell lives: its position in its box, and the first lane of that box.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,19 +59,34 @@ pub(crate) struct Board(pub(super) [Stored; 9]);
 
 impl Board {
     /// Each given alone in its cell, and every digit in each blank.
+    #[inline]
     pub(crate) fn new(puzzle: &Grid) -> Self {
-        const MASKS: [u16; 16] = [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        /// For each stack and value, the candidates in the four lanes of a band.
+        static IN_BAND: [[u64; 256]; 3] = {
+            let mut table = [[0; 256]; 3];
+            let mut value = 0;
+            while value <= 9 {
+                let digits = if value == 0 { ALL_DIGITS as u64 } else { 1 << (value - 1) };
+                table[0][value] = digits | digits << 48;
+                table[1][value] = digits << 16;
+                table[2][value] = digits << 32;
+                value += 1;
+            }
+            table
+        };
         debug_assert_eq!(puzzle.rules(), Rules::CLASSIC);
         let values = &puzzle.values()[..81];
         let mut board = Self::default();
-        for (position, vector) in board.0.iter_mut().enumerate() {
-            for band in 0..3 {
-                let first = 27 * band + position / 3 * 9 + position % 3;
-                let [a, b, c] = three!(stack => MASKS[usize::from(values[first + 3 * stack] % 16)]);
-                vector.0[4 * band..][..4].copy_from_slice(&[a, b, c, a]);
+        three!(i => three!(j => {
+            let bands = three!(band => {
+                let first = 27 * band + 9 * i + j;
+                let [a, b, c] = three!(stack => IN_BAND[stack][usize::from(values[first + 3 * stack])]);
+                a | b | c
+            });
+            for (lane, digits) in board.0[3 * i + j].0.iter_mut().enumerate() {
+                *digits = (bands[lane / 4 % 3] >> (lane % 4 * 16)) as u16;
             }
-            vector.0.copy_within(..4, 12);
-        }
+        }));
         board
     }
 
@@ -80,13 +100,23 @@ impl Board {
         board
     }
 
-    /// The grid of a solved board.
-    #[inline]
-    pub(crate) fn to_grid(self, rules: Rules) -> Grid {
-        let grid = Grid::from_fn(Rules::CLASSIC, |cell| {
-            Some(Digit::from_index(self.get(cell).0.trailing_zeros() as usize))
-        });
-        grid.under(rules)
+    /// Writes a solved board into a 9x9 grid.
+    pub(crate) fn copy_to(&self, grid: &mut Grid) {
+        /// The value of each single digit.
+        static VALUES: [u8; 512] = {
+            let mut values = [0; 512];
+            let mut index = 0;
+            while index < 9 {
+                values[1 << index] = index + 1;
+                index += 1;
+            }
+            values
+        };
+        let values = &mut grid.values_mut()[..81];
+        three!(band => three!(i => three!(stack => three!(j => {
+            let digits = self.0[3 * i + j].0[4 * band + stack] & ALL_DIGITS;
+            values[27 * band + 9 * i + 3 * stack + j] = VALUES[usize::from(digits)];
+        }))));
     }
 
     #[inline(always)]

@@ -29,64 +29,34 @@ macro_rules! three {
     }};
 }
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx2;
 mod board;
 mod branch;
 mod lanes;
 mod matching;
 mod propagate;
 mod search;
+mod simd;
 mod weights;
-
-use std::sync::OnceLock;
 
 pub(crate) use board::Board;
 use search::Search;
 pub(crate) use search::{Outcome, Query};
-
-/// The instructions that the search runs on. Every path gives the same results.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Path {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Detected),
-}
-
-impl Path {
-    pub(super) fn best() -> Self {
-        static BEST: OnceLock<Path> = OnceLock::new();
-        *BEST.get_or_init(|| {
-            #[cfg(target_arch = "x86_64")]
-            if std::env::var_os("NINEFOLD_SIMD").is_none_or(|choice| choice != "scalar")
-                && let Some(detected) = avx2::Detected::new()
-            {
-                return Self::Avx2(detected);
-            }
-            Self::Portable
-        })
-    }
-}
+pub(super) use simd::Backend;
 
 /// A search and its working memory.
 #[derive(Debug)]
 pub(crate) struct Kernel {
-    path: Path,
+    backend: Backend,
     search: Box<Search>,
 }
 
 impl Kernel {
-    pub(super) fn new(path: Path) -> Self {
-        Self { path, search: Box::default() }
+    pub(super) fn new(backend: Backend) -> Self {
+        Self { backend, search: Box::default() }
     }
 
     pub(crate) fn search(&mut self, query: &Query) -> Outcome {
-        match self.path {
-            Path::Portable => self.search.run::<lanes::Portable>(query),
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx2(detected) => detected.search(&mut self.search, query),
-        }
+        (self.backend.search)(&mut self.search, query)
     }
 
     /// The first solutions, two at most, of the latest search.

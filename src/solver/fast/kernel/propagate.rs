@@ -20,11 +20,9 @@ struct Triads<V> {
 }
 
 impl<V: Lanes> Triads<V> {
-    /// `cells[t]` are the cells of triad `t`, and `singles[t]` the same where they are solved.
+    /// `held` are the candidates of each triad, and `needed` the digits of its solved cells.
     #[inline(always)]
-    fn new<const ROWS: bool, const THOROUGH: bool>(cells: &Cells<V>, singles: &Cells<V>) -> Self {
-        let held = three!(t => cells[t][0] | cells[t][1] | cells[t][2]);
-        let mut needed = three!(t => singles[t][0] | singles[t][1] | singles[t][2]);
+    fn new<const ROWS: bool, const THOROUGH: bool>(held: [V; 3], mut needed: [V; 3]) -> Self {
         if THOROUGH {
             needed =
                 three!(t => needed[t] | held[t] & past_two(held[t]).without_lowest().is_zero());
@@ -67,9 +65,13 @@ fn past_two<V: Lanes>(digits: V) -> V {
     digits.without_lowest().without_lowest()
 }
 
+/// What the cells of each row triad have between them, and those of each column triad.
 #[inline(always)]
-fn transposed<V: Lanes>(cells: &Cells<V>) -> Cells<V> {
-    three!(i => three!(j => cells[j][i]))
+fn by_triad<V: Lanes>(cells: &Cells<V>) -> [[V; 3]; 2] {
+    [
+        three!(i => cells[i][0] | cells[i][1] | cells[i][2]),
+        three!(j => cells[0][j] | cells[1][j] | cells[2][j]),
+    ]
 }
 
 #[inline(always)]
@@ -83,22 +85,21 @@ pub(super) fn least<V: Lanes>(cells: &Cells<V>) -> V {
 pub(super) fn propagate<V: Lanes, const THOROUGH: bool>(cells: &mut Cells<V>) -> bool {
     let mut previous = V::splat(u16::MAX);
     loop {
-        let singles =
-            three!(i => three!(j => cells[i][j] & cells[i][j].without_lowest().is_zero()));
-        let rows = Triads::new::<true, THOROUGH>(cells, &singles);
-        let columns = Triads::new::<false, THOROUGH>(&transposed(cells), &transposed(&singles));
-        *cells = three!(i => three!(j => {
-            let hidden = cells[i][j] & rows.certain[i] & columns.certain[j];
-            hidden | hidden.is_zero() & cells[i][j] & rows.possible[i] & columns.possible[j]
-        }));
-        let homeless = (rows.placeable & columns.placeable) ^ V::splat(ALL_DIGITS);
-        if (homeless | least(cells).is_zero()).any() {
-            return false;
-        }
+        let needed = by_triad(&three!(i => three!(j => cells[i][j].singles())));
+        let held = by_triad(cells);
+        let rows = Triads::new::<true, THOROUGH>(held[0], needed[0]);
+        let columns = Triads::new::<false, THOROUGH>(held[1], needed[1]);
         let doubt = rows.doubt::<THOROUGH>() + columns.doubt::<THOROUGH>();
         if !(doubt ^ previous).any() {
-            return true;
+            return !least(cells).is_zero().any();
         }
         previous = doubt;
+        if ((rows.placeable & columns.placeable) ^ V::splat(ALL_DIGITS)).any() {
+            return false;
+        }
+        *cells = three!(i => three!(j => {
+            let hidden = cells[i][j] & rows.certain[i] & columns.certain[j];
+            hidden.or_else(cells[i][j] & rows.possible[i] & columns.possible[j])
+        }));
     }
 }

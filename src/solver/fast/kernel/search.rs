@@ -3,8 +3,8 @@
 //! The quick gear settles nearly every grid. If it runs long, the search starts again in the
 //! thorough gear: stronger inference, branches chosen by weight, and restarts that keep the weights.
 
-use super::board::{ALL_DIGITS, Board, Slot};
-use super::branch::most_promising;
+use super::board::{ALL_DIGITS, Board, Cells, Slot};
+use super::branch::{most_promising, preferred, split};
 use super::lanes::Lanes;
 use super::matching::Matchings;
 use super::propagate::propagate;
@@ -12,7 +12,7 @@ use super::weights::{Guess, Weights};
 use crate::grid::DigitSet;
 
 /// Loops spent on the quick gear, which is enough for nearly all of the hardest unique puzzles.
-const QUICK_LOOPS: u64 = 4000;
+const QUICK_LOOPS: u64 = 2000;
 /// Loops allowed to the first thorough attempt; each later one gets half as many again.
 const FIRST_ATTEMPT: u64 = 16;
 
@@ -87,8 +87,7 @@ impl Search {
         // A count cannot restart, as it remembers only two of the solutions that it has met.
         let counting = query.wanted > 2;
         let quick_loops = QUICK_LOOPS + if counting { query.wanted.saturating_mul(4) } else { 0 };
-        self.stack[0] = *query.board;
-        let mut finished = self.attempt::<V, false>(query, quick_loops);
+        let mut finished = self.quick::<V>(query, quick_loops.min(query.max_loops));
         if !finished {
             (self.weights, self.root) = (Weights::default(), *query.board);
             self.matchings = Matchings::default();
@@ -98,47 +97,66 @@ impl Search {
             }
             while !finished && self.loops < query.max_loops {
                 (self.stack[0], self.guesses[0]) = (self.root, None);
-                finished = self.attempt::<V, true>(query, allowance);
+                finished = self.thorough::<V>(query, allowance);
                 allowance = allowance.saturating_add(allowance / 2);
             }
         }
         Outcome { solutions: self.solutions, loops: self.loops, gave_up: !finished }
     }
 
+    /// Returns `false` when the allowance runs out.
+    #[inline(always)]
+    fn quick<V: Lanes>(&mut self, query: &Query, allowance: u64) -> bool {
+        let (mut cells, mut depth) = (query.board.load::<V>(), 0);
+        while self.loops < allowance {
+            self.loops += 1;
+            if propagate::<V, false>(&mut cells) {
+                if let Some(chosen) = most_promising(&cells) {
+                    let first = match query.preferred {
+                        None => cells,
+                        Some(board) => preferred(&cells, board),
+                    };
+                    self.stack[depth].store(&split(&mut cells, &chosen, &first));
+                    depth += 1;
+                    continue;
+                }
+                if self.record(&cells) >= query.wanted {
+                    return true;
+                }
+            }
+            if depth == 0 {
+                return true;
+            }
+            depth -= 1;
+            cells = self.stack[depth].load();
+        }
+        false
+    }
+
     /// Searches from the bottom of the stack. Returns `false` when the allowance runs out.
     #[inline(always)]
-    fn attempt<V: Lanes, const THOROUGH: bool>(&mut self, query: &Query, allowance: u64) -> bool {
+    fn thorough<V: Lanes>(&mut self, query: &Query, allowance: u64) -> bool {
         let last_loop = self.loops.saturating_add(allowance).min(query.max_loops);
         let mut depth = 0;
         while self.loops < last_loop {
             self.loops += 1;
             let mut cells = self.stack[depth].load::<V>();
-            let possible = propagate::<V, THOROUGH>(&mut cells);
+            let possible = propagate::<V, true>(&mut cells);
             if possible {
                 self.stack[depth].store(&cells);
             }
-            if possible && !(THOROUGH && self.blame_crowding(depth)) {
-                let branch = if THOROUGH {
-                    self.weighted_branch(depth)
-                } else {
-                    most_promising(&cells).map(|slot| {
-                        let digits = self.stack[depth].at(slot);
-                        let preferred = query.preferred.map_or(0, |board| board.at(slot)) & digits;
-                        let choices = if preferred == 0 { digits } else { preferred };
-                        (slot, choices & choices.wrapping_neg())
-                    })
-                };
-                if let Some((slot, digit)) = branch {
+            if possible && !self.blame_crowding(depth) {
+                if let Some((slot, digit)) = self.weighted_branch(depth) {
                     self.stack[depth + 1].store(&cells);
                     self.stack[depth].remove::<V>(slot, digit);
                     depth += 1;
                     self.stack[depth].remove::<V>(slot, ALL_DIGITS ^ digit);
                     continue;
                 }
-                if self.record(depth) >= query.wanted {
+                if self.record(&cells) >= query.wanted {
                     return true;
                 }
-            } else if THOROUGH && let Some(guess) = self.guesses[depth] {
+            } else if let Some(guess) = self.guesses[depth] {
                 self.weights.blame(guess);
             }
             if depth == 0 {
@@ -168,12 +186,11 @@ impl Search {
 
     /// Counts a solved board, unless a restart has merely met the first solution again.
     #[inline(always)]
-    fn record(&mut self, depth: usize) -> u64 {
-        let solution = &self.stack[depth];
-        if self.solutions != 1 || *solution != self.witnesses[0] {
-            if self.solutions < 2 {
-                self.witnesses[self.solutions as usize] = *solution;
-            }
+    fn record<V: Lanes>(&mut self, solution: &Cells<V>) -> u64 {
+        if let Some(witness) = self.witnesses.get_mut(self.solutions as usize) {
+            witness.store(solution);
+        }
+        if self.solutions != 1 || self.witnesses[0] != self.witnesses[1] {
             self.solutions += 1;
         }
         self.solutions

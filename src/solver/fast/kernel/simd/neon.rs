@@ -1,0 +1,107 @@
+//! The kernel's vector operations in NEON, which every 64-bit Arm processor has.
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use super::super::lanes::{Lanes, Stored};
+use super::backend::Backend;
+
+pub(super) const BACKEND: Backend =
+    Backend { name: "neon", search: |search, query| search.run::<Neon>(query) };
+
+/// Bands 0 and 1, then band 2 and the mirror of band 0.
+#[derive(Clone, Copy)]
+struct Neon([uint16x8_t; 2]);
+
+/// Applies intrinsics that work on registers alone to each half of the vectors named.
+macro_rules! halves {
+    ($($half:ident = $vector:expr),+ => $intrinsics:expr) => {
+        // SAFETY: these intrinsics touch no memory, and this file is built only with NEON.
+        Neon(unsafe {
+            [{ $(let $half = $vector.0[0];)+ $intrinsics }, { $(let $half = $vector.0[1];)+ $intrinsics }]
+        })
+    };
+}
+
+operators!(Neon, |a, b|
+    BitAnd::bitand => halves!(a = a, b = b => vandq_u16(a, b)),
+    BitOr::bitor => halves!(a = a, b = b => vorrq_u16(a, b)),
+    BitXor::bitxor => halves!(a = a, b = b => veorq_u16(a, b)),
+    Add::add => halves!(a = a, b = b => vaddq_u16(a, b)),
+    Sub::sub => halves!(a = a, b = b => vsubq_u16(a, b)),
+);
+
+impl Neon {
+    /// Each half's bytes in this order, lowest first.
+    #[inline(always)]
+    fn pick_bytes(self, low: u64, high: u64) -> Self {
+        halves!(a = self => {
+            let order = vcombine_u8(vcreate_u8(low), vcreate_u8(high));
+            vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(a), order))
+        })
+    }
+}
+
+impl Lanes for Neon {
+    #[inline(always)]
+    fn load(stored: &Stored) -> Self {
+        // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
+        Self(unsafe { transmute::<[u16; 16], [uint16x8_t; 2]>(stored.0) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> Stored {
+        // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
+        Stored(unsafe { transmute::<[uint16x8_t; 2], [u16; 16]>(self.0) })
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        halves!(a = self, b = other => vceqq_u16(a, b))
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        halves!(a = self, b = other => vqsubq_u16(a, b))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        halves!(a = self, b = other => {
+            vreinterpretq_u16_s16(vminq_s16(vreinterpretq_s16_u16(a), vreinterpretq_s16_u16(b)))
+        })
+    }
+
+    #[inline(always)]
+    fn shift_left<const BITS: i32>(self) -> Self {
+        halves!(a = self => vshlq_n_u16::<BITS>(a))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        halves!(a = self => vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(a))))
+    }
+
+    #[inline(always)]
+    fn along_band(self) -> [Self; 2] {
+        [
+            self.pick_bytes(0x0302_0100_0504_0302, 0x0b0a_0908_0d0c_0b0a),
+            self.pick_bytes(0x0504_0302_0100_0504, 0x0d0c_0b0a_0908_0d0c),
+        ]
+    }
+
+    #[inline(always)]
+    fn along_stack(self) -> [Self; 2] {
+        let [low, high] = self.0;
+        // SAFETY: this intrinsic touches no memory, and this file is built only with NEON.
+        let middle = unsafe { vextq_u16::<4>(low, high) };
+        [Self([middle, low]), Self([high, middle])]
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        let [low, high] = self.0;
+        // SAFETY: these intrinsics touch no memory, and this file is built only with NEON.
+        unsafe { vmaxvq_u32(vreinterpretq_u32_u16(vorrq_u16(low, high))) != 0 }
+    }
+}
