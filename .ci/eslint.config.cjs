@@ -1,8 +1,9 @@
 const { configs } = require("@eslint/js");
-const { node } = require("globals");
+const { browser, node } = require("globals");
 
 module.exports = [
   configs.recommended,
   { languageOptions: { globals: node } },
   { files: ["**/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["src/analyze/web/assets/*.js"], languageOptions: { sourceType: "module", globals: browser } },
 ];

@@ -147,7 +147,8 @@ fn the_report_is_self_contained_and_keeps_a_solvers_output_as_text() {
         page.contains("&#60;script&#62;alert(1)") && page.contains("seed &#60;b&#62;"),
         "{page}"
     );
-    assert!(["<script", "src=", "href=", "url("].iter().all(|outside| !page.contains(outside)));
+    let unlinked = page.replace("<a href=\"http://127.0.0.1:8099/#grid=", "");
+    assert!(["<script", "src=", "href=", "url("].iter().all(|outside| !unlinked.contains(outside)));
     let order = [
         "FAIL",
         "Findings",

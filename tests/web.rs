@@ -114,6 +114,60 @@ fn a_stalled_request_does_not_hold_up_others() {
 }
 
 #[test]
+fn a_client_that_never_finishes_its_headers_is_dropped() {
+    let server = Server::start();
+    let clients = ["", "GET / HTTP/1.1\r\nHost: local"].map(|start| {
+        let mut client = TcpStream::connect(&server.address).unwrap();
+        client.write_all(start.as_bytes()).unwrap();
+        client.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+        client
+    });
+    for mut client in clients {
+        client.read_to_end(&mut Vec::new()).expect("the server closes the connection");
+    }
+}
+
+#[test]
+fn a_seed_may_be_a_number() {
+    let server = Server::start();
+    let made = |seed: Value| server.ask("generate", json!({"difficulty": "easy", "seed": seed}));
+    assert_eq!(made(json!(5)), made(json!("5")));
+}
+
+#[test]
+fn any_case_id_link_and_replay_command_of_a_report_is_read_and_drawn() {
+    let (server, scratch) = (Server::start(), Scratch::new());
+    let read = |text: &str| server.ask("read", json!({"text": text}))["grid"].clone();
+    assert_eq!(read("v1_3x3.classic_clues.22-22_1_1").as_str().unwrap().matches('.').count(), 59);
+    let kinds = [
+        "",
+        "--size 4 --rules x",
+        "--box 3x2",
+        "--box 2x3 --rules jigsaw",
+        "--box 2x3 --rules killer",
+        "--size 4 --rules pencilmark",
+        "--size 16",
+    ];
+    for (run, rules) in kinds.iter().enumerate() {
+        let stress = format!("stress --seed 1 --cases 4 --family ambiguous --max-loops 1 {rules}");
+        let summary = scratch.run(&format!("{stress} --out {run} --json")).expect(1).json();
+        let (finding, page) =
+            (&summary["findings"][0], scratch.read(&format!("{run}/report.html")));
+        let saved = scratch.shell(&format!("cat {run}/findings/*.json")).json();
+        let link = page.split("#grid=").nth(1).unwrap().split('"').next().unwrap();
+        assert_eq!(read(finding["case"].as_str().unwrap()), saved["grid"], "{rules}");
+        assert_eq!(read(link), saved["grid"], "{rules}");
+        assert_eq!(read(saved["grid"].as_str().unwrap()), saved["grid"], "{rules}");
+        let command = format!("(cd '/a b' && {})", saved["replay"].as_str().unwrap());
+        assert_eq!(read(&command), saved["shrunk"], "{command}");
+        let drawn = server.ask("draw", json!({"grid": saved["grid"]}));
+        assert_eq!(drawn["class"], "multiple");
+        assert_eq!(drawn["solutions"].as_array().unwrap().len(), 2);
+        assert!(page.contains("<b>Several solutions.</b>") && page.contains("For the "), "{rules}");
+    }
+}
+
+#[test]
 fn a_bad_request_gets_its_cause() {
     let server = Server::start();
     let refused = |request: &str, body: &str, wanted: u16, cause: &str| {
@@ -133,9 +187,8 @@ fn a_bad_request_gets_its_cause() {
         ("hint", json!({"grid": SEVENTEEN, "removed": [[1, 1, 10]]}), "10 is not a digit"),
         ("hint", json!({"grid": SEVENTEEN, "entries": "1".repeat(81)}), "change the given"),
         ("generate", json!({"difficulty": "cruel"}), "unknown variant"),
-        ("read", json!({"text": "1..............."}), "classic 9x9"),
-        ("read", json!({"text": "v1_4x4.classic_minimal_1_1"}), "classic 9x9"),
-        ("read", json!({"text": "v1_3x3.classic_clues.20-30_1_1"}), "long search"),
+        ("generate", json!({"difficulty": "easy", "seed": -1}), "a seed is a string"),
+        ("read", json!({"text": "ninefold replay night/findings/a.json"}), "opens no files"),
     ] {
         refused(&format!("POST /api/v1/{route}"), &question.to_string(), 422, cause);
     }

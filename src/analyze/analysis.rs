@@ -12,7 +12,7 @@ use super::techniques::Walk;
 use super::words::{self, all_cells};
 use crate::grid::{Cell, Grid, Rules};
 use crate::solver::fast::FastSolver;
-use crate::solver::{Class, Solver, Verdict};
+use crate::solver::{Answer, Class, Solver, Verdict};
 use crate::support::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -215,14 +215,18 @@ impl Analyzer {
         Ok(self.search(grid)?.0 != Verdict::None)
     }
 
-    fn search(&mut self, grid: &Grid) -> Result<(Verdict, u64), AnalyzerError> {
+    pub(super) fn search(&mut self, grid: &Grid) -> Result<(Verdict, u64), AnalyzerError> {
         if grid.rules() != Rules::CLASSIC {
             return Err(AnalyzerError::NotClassic(grid.rules()));
         }
-        self.check_time()?;
-        let answer = self.solver.solve(grid);
+        let answer = self.solve(grid)?;
         answer.verdict.class().ok_or(AnalyzerError::GaveUp)?;
         Ok((answer.verdict, answer.loops.unwrap_or_default()))
+    }
+
+    /// The solver's answer, under any rules.
+    pub(super) fn solve(&mut self, grid: &Grid) -> Result<Answer, AnalyzerError> {
+        self.check_time().map(|()| self.solver.solve(grid))
     }
 
     pub(super) fn check_time(&self) -> Result<(), AnalyzerError> {

@@ -9,6 +9,8 @@ use super::hint::Hint;
 use super::peek::Peek;
 use super::play::{Advice, Position};
 use super::rating::{Difficulty, Rating};
+use super::repair::Repair;
+use super::review::Review;
 use super::step::Step;
 use crate::grid::{Cell, DigitSet, Grid, Rules};
 use crate::solver::Class;
@@ -89,12 +91,25 @@ pub(crate) struct AnalysisJson {
     solutions: Vec<Grid>,
     cells: Vec<Pair>,
     steps: Vec<StepJson>,
+    cause: Option<String>,
+    varying: Vec<Pair>,
+    repairs: Vec<Value>,
+    mistake: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Value>,
 }
 
+fn repair(repair: &Repair) -> Value {
+    let (old, new) = repair.edit.givens();
+    json!({
+        "text": repair.to_string(), "remove": old.map(triple), "place": new.map(triple),
+        "symmetric": repair.is_symmetric, "grid": repair.grid,
+    })
+}
+
 /// Stats hold times, the one thing that differs between equal runs.
-pub(crate) fn analysis(analysis: &Analysis, with_stats: bool) -> AnalysisJson {
+pub(crate) fn analysis(review: &Review, with_stats: bool) -> AnalysisJson {
+    let Review { analysis, repairs, mistakes } = review;
     let Analysis { grid, diagnosis, steps, loops, solver_time, logic_time } = analysis;
     let [solver_micros, logic_micros] =
         [solver_time, logic_time].map(|time| time.as_micros() as u64);
@@ -107,6 +122,10 @@ pub(crate) fn analysis(analysis: &Analysis, with_stats: bool) -> AnalysisJson {
         solutions: diagnosis.solutions().to_vec(),
         cells: pairs(diagnosis.cells()),
         steps: steps.iter().map(step).collect(),
+        cause: repairs.cause.clone(),
+        varying: pairs(repairs.varying.iter().copied()),
+        repairs: repairs.list.iter().map(repair).collect(),
+        mistake: review.mistake_text().map(|text| json!({"text": text, "entries": triples(mistakes)})),
         stats: with_stats.then(|| json!({"loops": loops, "solver_micros": solver_micros, "logic_micros": logic_micros})),
     }
 }

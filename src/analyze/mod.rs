@@ -19,7 +19,11 @@ mod peek;
 mod play;
 mod rating;
 mod refutation;
+#[cfg(feature = "cli")]
+mod repair;
 mod resistance;
+#[cfg(feature = "cli")]
+mod review;
 mod sets;
 mod step;
 mod strong_links;
@@ -46,7 +50,11 @@ pub use hint::Hint;
 pub(crate) use play::Position;
 pub(crate) use rating::Difficulty;
 pub use rating::Rating;
+#[cfg(feature = "cli")]
+pub(crate) use repair::Repairs;
 pub(crate) use resistance::{OUTLASTS, resistance};
+#[cfg(feature = "cli")]
+pub(crate) use review::Review;
 pub use step::Step;
 
 #[cfg(test)]

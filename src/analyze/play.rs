@@ -10,10 +10,11 @@ use super::words::all;
 #[cfg(feature = "cli")]
 use crate::grid::{Digit, DigitSet};
 use crate::grid::{Grid, Rules};
+use crate::solver::Class;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
-    puzzle: Grid,
+    pub(super) puzzle: Grid,
     /// The givens and the player's entries.
     filled: Grid,
     /// Struck out by earlier hints.
@@ -80,24 +81,38 @@ impl Advice {
 }
 
 impl Analyzer {
-    pub(super) fn advise(&mut self, position: &Position) -> Result<Advice, AnalyzerError> {
-        let Position { puzzle, filled, removed } = position;
-        let wrong = match self.diagnose(puzzle)? {
+    /// Entries that no solution has all of, for a puzzle with this diagnosis.
+    pub(super) fn mistakes(
+        &mut self,
+        position: &Position,
+        diagnosis: &Diagnosis,
+    ) -> Result<Vec<Candidate>, AnalyzerError> {
+        let Position { puzzle, filled, .. } = position;
+        let wrong = match diagnosis {
             Diagnosis::Unique(solution) => filled
                 .clues()
                 .filter(|&(c, d)| solution.get(c) != Some(d))
                 .map(|(c, _)| c)
                 .collect(),
-            Diagnosis::Multiple(_) if self.is_solvable(filled)? => Vec::new(),
-            Diagnosis::Multiple(_) => {
+            Diagnosis::Multiple(_) if !self.is_solvable(filled)? => {
                 let entered: Cells = Board::new(puzzle).blanks;
                 self.conflict(filled, entered)?
             }
-            unsolvable => return Ok(Advice::Blocked(unsolvable)),
+            _ => Vec::new(),
         };
+        let entries = filled.clues().filter(|(cell, _)| wrong.contains(cell));
+        Ok(entries.map(|(cell, digit)| Candidate::new(cell, digit)).collect())
+    }
+
+    pub(super) fn advise(&mut self, position: &Position) -> Result<Advice, AnalyzerError> {
+        let Position { puzzle, filled, removed } = position;
+        let diagnosis = self.diagnose(puzzle)?;
+        if diagnosis.class() == Class::None {
+            return Ok(Advice::Blocked(diagnosis));
+        }
+        let wrong = self.mistakes(position, &diagnosis)?;
         if !wrong.is_empty() {
-            let entries = filled.clues().filter(|(cell, _)| wrong.contains(cell));
-            return Ok(Advice::Mistake(entries.map(|(c, d)| Candidate::new(c, d)).collect()));
+            return Ok(Advice::Mistake(wrong));
         }
         if filled.is_full() {
             return Ok(Advice::Solved);

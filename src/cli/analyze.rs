@@ -4,16 +4,22 @@ use std::io::Write;
 
 use super::exit::Result;
 use super::input::InputArgs;
-use super::options::ThreadArgs;
-use crate::analyze::{Analysis, Analyzer, Candidate, Diagnosis, Position, Step, json};
+use super::options::{ThreadArgs, hidden};
+use crate::analyze::{
+    Analysis, Analyzer, Candidate, Diagnosis, Position, Repairs, Review, Step, json,
+};
 use crate::format::write_block;
 use crate::grid::{Cell, Deduction, Grid, Rules};
 
 /// Explain and rate each classic 9x9 puzzle, step by step
 ///
-/// For a grid with no solution, shows the givens at fault. For one with several, shows two and
-/// where they differ. The rating is the hardest step, on Sudoku Explainer's scale.
+/// For a grid with no solution or several, shows why, and each single edit that makes it unique.
+/// The rating is the hardest step, on Sudoku Explainer's scale.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold analyze puzzles.txt
+  ninefold analyze v1_3x3.classic_minimal_1_0 --hint")]
+#[command(mut_args = hidden(&["size", "shape", "variant", "alphabet"]))]
 pub(super) struct Args {
     /// Only the easiest next step, or any wrong entry
     #[arg(long, group = "play")]
@@ -24,8 +30,8 @@ pub(super) struct Args {
     /// Only the elimination grid: the candidates left in each cell
     #[arg(long, group = "play")]
     candidates: bool,
-    /// For --hint and --candidates: the digits filled in so far, as a grid line
-    #[arg(long, value_name = "GRID", value_parser = parse_entries, requires = "play")]
+    /// The digits filled in so far, as a grid line
+    #[arg(long, value_name = "GRID", value_parser = parse_entries, conflicts_with = "peek")]
     entries: Option<Grid>,
     /// For --hint and --candidates: the candidates ruled out so far, such as r8c8=4,r9c1=7
     #[arg(long, value_name = "LIST", value_parser = parse_candidate, value_delimiter = ',', requires = "play")]
@@ -90,9 +96,9 @@ impl Args {
         } else if self.candidates {
             write_candidates(&position, out)?;
         } else if self.json {
-            serde_json::to_writer(out, &json::analysis(&analyzer.analyze(puzzle)?, self.stats))?;
+            serde_json::to_writer(out, &json::analysis(&analyzer.review(&position)?, self.stats))?;
         } else {
-            write_analysis(&analyzer.analyze(puzzle)?, self.stats, out)?;
+            write_analysis(&analyzer.review(&position)?, self.stats, out)?;
         }
         Ok(())
     }
@@ -102,10 +108,13 @@ fn step_line(step: &Step) -> String {
     format!("{} ({}): {step}", step.technique(), step.rating())
 }
 
-fn write_analysis(analysis: &Analysis, with_stats: bool, out: &mut Vec<u8>) -> Result<()> {
+fn write_analysis(review: &Review, with_stats: bool, out: &mut Vec<u8>) -> Result<()> {
+    let Review { analysis, repairs, .. } = review;
     let Analysis { grid, diagnosis, steps, loops, solver_time, logic_time } = analysis;
     write_block(grid, out);
-    writeln!(out, "{}", diagnosis.text())?;
+    for line in [Some(diagnosis.text()), repairs.cause.clone(), review.mistake_text()] {
+        line.map(|line| writeln!(out, "{line}")).transpose()?;
+    }
     for (number, step) in (1..).zip(steps) {
         writeln!(out, "{number:>3}. {}", step_line(step))?;
     }
@@ -125,6 +134,9 @@ fn write_analysis(analysis: &Analysis, with_stats: bool, out: &mut Vec<u8>) -> R
         writeln!(out, "{title}:")?;
         write_block(&picture, out);
     }
+    if !matches!(diagnosis, Diagnosis::Unique(_)) {
+        write_repairs(repairs, out)?;
+    }
     if let Some((rating, difficulty)) = analysis.rating().zip(analysis.difficulty()) {
         writeln!(out, "Rating {rating} ({difficulty}).")?;
     }
@@ -136,6 +148,19 @@ fn write_analysis(analysis: &Analysis, with_stats: bool, out: &mut Vec<u8>) -> R
         )?;
     }
     Ok(())
+}
+
+fn write_repairs(Repairs { varying, list, .. }: &Repairs, out: &mut Vec<u8>) -> Result<()> {
+    if !varying.is_empty() {
+        let names = Vec::from_iter(varying.iter().map(|&cell| Rules::CLASSIC.cell_name(cell)));
+        writeln!(out, "The {} cells that can vary: {}", names.len(), names.join(" "))?;
+    }
+    if list.is_empty() {
+        writeln!(out, "No single edit gives a puzzle with one solution.")?;
+    } else {
+        writeln!(out, "Each of these edits gives one solution, the likeliest first:")?;
+    }
+    Ok(list.iter().try_for_each(|repair| writeln!(out, "  {repair}"))?)
 }
 
 fn write_candidates(position: &Position, out: &mut Vec<u8>) -> Result<()> {

@@ -80,6 +80,11 @@ impl RulesArgs {
     }
 }
 
+/// Keeps shared options out of the help of a command that takes only their defaults.
+pub(super) fn hidden(ids: &[&str]) -> impl Fn(clap::Arg) -> clap::Arg {
+    |option| if ids.contains(&option.get_id().as_str()) { option.hide(true) } else { option }
+}
+
 fn parse_size(text: &str) -> Result<usize> {
     let size = text.parse().ok().filter(|&size| BoxShape::for_size(size).is_some());
     Ok(size.ok_or("choose 4, 6, 8, 9, 10, 12, 14, 15 or 16")?)

@@ -13,6 +13,7 @@ mod container;
 mod count;
 mod csv;
 mod document;
+mod drawing;
 mod entry;
 mod event;
 mod field;
@@ -45,6 +46,7 @@ mod xml;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use cause::{Cause, Problem};
+pub(crate) use drawing::Drawing;
 pub(crate) use entry::keeps_givens;
 pub(crate) use event::{Event, LeftOut};
 pub(crate) use input::Input;

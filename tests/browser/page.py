@@ -1,72 +1,12 @@
-"""Uses the analyzer's page in Chromium: page.py BINARY. SCREENSHOTS=DIR saves pictures of it."""
+"""Uses the analyzer's tools in Chromium. SCREENSHOTS=DIR saves pictures of the page."""
 
 import os
-import subprocess
-import sys
-import time
-import unittest
 from pathlib import Path
 
-from webdriver import chromium, started
-
-BINARY = sys.argv.pop(1)
-SEVENTEEN = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9"
-UP, RIGHT, DOWN, DELETE = "\ue013", "\ue014", "\ue015", "\ue017"
-PASTE = """
-const clipboardData = new DataTransfer();
-clipboardData.setData("text", arguments[0]);
-document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-"""
+from harness import DELETE, DOWN, RIGHT, SEVENTEEN, UP, PageTest, cell, ninefold
 
 
-def ninefold(*arguments, stdin=""):
-    return subprocess.check_output([BINARY, *arguments], input=stdin, text=True)
-
-
-def cell(row, column):
-    return f"#board > :nth-child({row}) > :nth-child({column})"
-
-
-class Page(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.url = cls.enterClassContext(started([BINARY, "serve", "--port", "0"], r"(http\S+)"))
-        cls.browser = cls.enterClassContext(chromium())
-
-    def setUp(self):
-        self.browser.emulate(1100, 800, "light")
-        self.open(self.url)
-
-    def tearDown(self):
-        self.assertEqual([line for line in self.browser.console() if "status of 422" not in line], [])
-
-    def settle(self):
-        """Waits until the page has done all that it was asked, and returns what it says."""
-        deadline = time.monotonic() + 60
-        while not self.count('#panel[aria-busy="false"]'):
-            self.assertLess(time.monotonic(), deadline, "the page stays busy")
-            time.sleep(0.02)
-        return self.browser.script("return document.getElementById('panel').innerText")
-
-    def open(self, url):
-        self.browser.open(url)
-        return self.settle()
-
-    def click(self, selector):
-        self.browser.click(selector)
-        return self.settle()
-
-    def paste(self, text):
-        self.browser.script(PASTE, text)
-        return self.settle()
-
-    def count(self, selector):
-        return self.browser.script("return document.querySelectorAll(arguments[0]).length", selector)
-
-    def grid(self):
-        labels = self.browser.script("return [...document.querySelectorAll('.cell')].map(c => c.ariaLabel)")
-        return "".join(label.split(", ")[2].replace("blank", ".")[-1] for label in labels)
-
+class Page(PageTest):
     def test_a_typed_17_clue_puzzle_goes_through_every_tool(self):
         solution = ninefold("solve", "--engine", "dlx", stdin=SEVENTEEN).split()[1]
         self.click(cell(1, 1))
@@ -135,7 +75,3 @@ class Page(unittest.TestCase):
         ids = self.browser.script("return [...document.querySelectorAll('button, input, select, textarea')].map(c => c.id)")
         for selector in [f"#{id}" for id in ids if id] + ["#board", "#keypad :last-child"]:
             self.assertRegex(self.browser.label(selector), r"\w", selector)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,4 +1,4 @@
-"""Just enough of the WebDriver protocol to drive Chromium, with the standard library alone."""
+"""Just enough of the WebDriver protocol to drive Chromium and Firefox, with the standard library alone."""
 
 import base64
 import contextlib
@@ -44,12 +44,23 @@ def chromium():
         options["binary"] = binary
     wanted = {"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "ALL"}}
     with started(["chromedriver", "--port=0"], r"successfully on port (\d+)") as port:
-        browser = Browser(f"http://127.0.0.1:{port}/session")
-        browser.url += "/" + browser.call("", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
-        try:
-            yield browser
-        finally:
-            browser.call("", method="DELETE")
+        yield from session(Chromium, port, wanted)
+
+
+@contextlib.contextmanager
+def firefox():
+    wanted = {"moz:firefoxOptions": {"args": ["-headless"]}}
+    with started(["geckodriver", "--port=0", "--websocket-port=0"], r"Listening on [\d.]+:(\d+)") as port:
+        yield from session(Browser, port, wanted)
+
+
+def session(kind, port, wanted):
+    browser = kind(f"http://127.0.0.1:{port}/session")
+    browser.url += "/" + browser.call("", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
+    try:
+        yield browser
+    finally:
+        browser.call("", method="DELETE")
 
 
 class Browser:
@@ -59,7 +70,7 @@ class Browser:
 
     def call(self, path, body=None, method=None):
         data = None if body is None else json.dumps(body).encode()
-        request = urllib.request.Request(self.url + path, data, method=method)
+        request = urllib.request.Request(self.url + path, data, {"Content-Type": "application/json"}, method=method)
         try:
             with self.opener.open(request, timeout=120) as response:
                 return json.load(response)["value"]
@@ -87,6 +98,30 @@ class Browser:
         strokes = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
         self.call("/actions", {"actions": [{"type": "key", "id": "keys", "actions": strokes}]})
 
+    def chord(self, keys):
+        """Holds all the keys down together."""
+        strokes = [{"type": kind, "value": key} for kind in ("keyDown", "keyUp") for key in keys]
+        self.call("/actions", {"actions": [{"type": "key", "id": "keys", "actions": strokes}]})
+
+    def tap(self, selector):
+        find = "const e = document.querySelector(arguments[0]); e.scrollIntoView({block: 'center'}); return e"
+        move = {"type": "pointerMove", "origin": self.script(find, selector), "x": 0, "y": 0, "duration": 0}
+        touch = [move, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
+        finger = {"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": touch}
+        self.call("/actions", {"actions": [finger]})
+
+    def emulate(self, width, height, scheme):
+        self.call("/window/rect", {"width": width, "height": height})
+
+    def console(self):
+        """The standard has no way to read it."""
+        return []
+
+    def screenshot(self):
+        return base64.b64decode(self.call("/screenshot"))
+
+
+class Chromium(Browser):
     def emulate(self, width, height, scheme):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
         media = {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
@@ -95,6 +130,3 @@ class Browser:
 
     def console(self):
         return [entry["message"] for entry in self.call("/se/log", {"type": "browser"})]
-
-    def screenshot(self):
-        return base64.b64decode(self.call("/screenshot"))

@@ -8,6 +8,7 @@ use super::puzzles;
 use super::refusal::Refusal;
 use super::workers::Workers;
 use crate::analyze::{Analyzer, Candidate, Hint, Position, json};
+use crate::format::Drawing;
 use crate::grid::{Cell, Digit, Grid, Rules};
 
 pub(super) fn routes() -> Router<Workers> {
@@ -16,6 +17,7 @@ pub(super) fn routes() -> Router<Workers> {
         .route("/api/v1/hint", Workers::route(hint))
         .route("/api/v1/peek", Workers::route(peek))
         .route("/api/v1/candidates", Workers::route(candidates))
+        .route("/api/v1/draw", Workers::route(draw))
         .route("/api/v1/read", Workers::route(puzzles::read))
         .route("/api/v1/generate", Workers::route(puzzles::generate))
 }
@@ -60,8 +62,24 @@ fn cell(row: usize, column: usize) -> Result<Cell, Refusal> {
     cell.ok_or_else(|| Refusal::unfit(format!("r{row}c{column} is not a cell from r1c1 to r9c9")))
 }
 
-fn analyze(question: AboutGrid, analyzer: &mut Analyzer) -> Result<json::AnalysisJson, Refusal> {
-    Ok(json::analysis(&analyzer.analyze(&question.grid)?, true))
+fn analyze(
+    question: AboutPosition,
+    analyzer: &mut Analyzer,
+) -> Result<json::AnalysisJson, Refusal> {
+    Ok(json::analysis(&analyzer.review(&question.position()?)?, true))
+}
+
+/// The verdict and the pictures of a puzzle of any rules. Past the limit its class is null.
+fn draw(AboutGrid { grid }: AboutGrid, analyzer: &mut Analyzer) -> Result<Value, Refusal> {
+    let (verdict, clashes) = (analyzer.solve(&grid)?.verdict, grid.clashes());
+    let solutions = Vec::from_iter(verdict.witnesses());
+    let differs = |cell| solutions.iter().any(|other| other.get(cell) != solutions[0].get(cell));
+    Ok(serde_json::json!({
+        "rules": grid.rules(),
+        "class": verdict.class(),
+        "puzzle": Drawing::new(&grid, &grid, |cell| clashes.contains(&cell)),
+        "solutions": Vec::from_iter(solutions.iter().map(|own| Drawing::new(own, &grid, differs))),
+    }))
 }
 
 fn hint(question: AboutPosition, analyzer: &mut Analyzer) -> Result<Value, Refusal> {

@@ -1,12 +1,14 @@
 //! The analyzer's page and its JSON API.
 
 mod api;
+mod pasted;
 mod puzzles;
 mod refusal;
 mod workers;
 
 use std::io;
 use std::net::TcpListener;
+use std::time::Duration;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
@@ -14,20 +16,45 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::Response;
 use axum::routing::get;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 
 use refusal::Refusal;
 use workers::Workers;
 
 const MAX_BODY: usize = 64 << 10;
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const ASSETS: [(&str, &str, &str); 6] = [
+/// A client that takes longer over its headers is dropped.
+const LONGEST_HEAD: Duration = Duration::from_secs(10);
+
+const STYLE: &str = "text/css; charset=utf-8";
+
+macro_rules! script {
+    ($name:literal) => {
+        (
+            concat!("/assets/", $name),
+            "text/javascript; charset=utf-8",
+            include_str!(concat!("assets/", $name)),
+        )
+    };
+}
+
+/// Each file's path, type and content.
+const ASSETS: [(&str, &str, &str); 12] = [
     ("/", "text/html; charset=utf-8", include_str!("assets/index.html")),
-    ("/assets/style.css", "text/css; charset=utf-8", include_str!("assets/style.css")),
+    ("/assets/style.css", STYLE, include_str!("assets/style.css")),
+    ("/assets/drawing.css", STYLE, include_str!("../../format/drawing.css")),
     ("/assets/icon.svg", "image/svg+xml", include_str!("assets/icon.svg")),
-    ("/assets/app.js", SCRIPT, include_str!("assets/app.js")),
-    ("/assets/board.js", SCRIPT, include_str!("assets/board.js")),
-    ("/assets/panel.js", SCRIPT, include_str!("assets/panel.js")),
+    script!("app.js"),
+    script!("board.js"),
+    script!("drawing.js"),
+    script!("link.js"),
+    script!("panel.js"),
+    script!("state.js"),
+    script!("timeline.js"),
+    script!("verdict.js"),
 ];
 
 /// Serves until the process ends.
@@ -35,7 +62,15 @@ pub(crate) fn serve(listener: TcpListener) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, router()).await
+        let (mut listener, router) = (tokio::net::TcpListener::from_std(listener)?, router());
+        let mut server = http1::Builder::new();
+        server.timer(TokioTimer::new()).header_read_timeout(LONGEST_HEAD);
+        loop {
+            // This form waits out a failure, such as too many open files.
+            let (stream, _) = Listener::accept(&mut listener).await;
+            let service = TowerToHyperService::new(router.clone());
+            tokio::spawn(server.serve_connection(TokioIo::new(stream), service));
+        }
     })
 }
 

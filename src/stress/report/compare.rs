@@ -199,6 +199,9 @@ impl Comparison {
                 })
                 .collect(),
             families: self.table(),
+            disagreements: std::iter::zip(&self.disagreements, self.disagreement_lines())
+                .map(|((_, grid, _), line)| (Figure::puzzle("The case", grid), line))
+                .collect(),
             slower: drawn(&self.slower),
             faster: drawn(&self.faster),
         }
@@ -215,6 +218,7 @@ struct Page<'a> {
     ticks: Vec<Tick>,
     dots: Vec<[f64; 2]>,
     families: Vec<Vec<String>>,
+    disagreements: Vec<(Figure, String)>,
     slower: Vec<(Figure, String)>,
     faster: Vec<(Figure, String)>,
 }

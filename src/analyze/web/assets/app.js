@@ -1,47 +1,43 @@
-// The page's state, and what each control does to it.
+// What each control does to the page's state.
 
 import { Board, cellOf, indexOf } from "./board.js";
+import { figures } from "./drawing.js";
+import { fromHash, toHash } from "./link.js";
 import { element, say, setBusy, stepSummary, table, techniqueName } from "./panel.js";
+import { BLANK, afterKey, fresh, isClassic, withGivens, withSymbol } from "./state.js";
+import { Timeline } from "./timeline.js";
+import { TITLES, marksOf, offers, verdictOf } from "./verdict.js";
 
-const BLANK = ".".repeat(81);
-const TITLES = {
-  none: "No solution",
-  unique: "One solution",
-  multiple: "Several solutions",
-  mistake: "Check your entries",
-  solved: "Solved",
-};
 const WELCOME = {
   title: "Enter a puzzle",
   text: "Type its givens into the grid, paste it anywhere on this page, or generate one.",
 };
 const READY = { title: "Your move", text: "Fill in a cell, or ask for a hint." };
+const CLASSIC_ONLY = ["hint", "analyze", "peek", "solve", "eliminations", "stats", "givens", "answers"];
 
 const control = (id) => document.getElementById(id);
-const fresh = (grid) => ({ grid, entries: grid, removed: [] });
-const withSymbol = (line, index, symbol) => line.slice(0, index) + symbol + line.slice(index + 1);
 
-/** As the API takes it; `entries` repeats the givens. Replaced and never changed, for undo. */
-let position = fresh(BLANK);
-const past = [];
+const timeline = new Timeline();
+const position = () => timeline.state.position;
 /** What the last answer points at on the board. */
 let marks = {};
-let showsCandidates = false;
 let candidates = { of: null, cells: null };
+/** The position that the pictures show. */
+let pictured = null;
 let queue = Promise.resolve();
 let waiting = 0;
-const board = new Board(enter);
+const board = new Board(press, (selected) => selected === timeline.state.selected || amend({ selected }));
 
 class Outdated extends Error {}
 
 async function ask(route, question) {
-  const asked = position;
+  const asked = position();
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
   const response = await fetch(`api/v1/${route}`, request).catch(() => {
     throw new Error("The server does not answer. Is ninefold serve still running?");
   });
   const answer = await response.json();
-  if (position !== asked) throw new Outdated();
+  if (position() !== asked) throw new Outdated();
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }
@@ -51,12 +47,7 @@ function run(action = () => {}) {
   setBusy(++waiting > 0);
   queue = queue
     .then(action)
-    .then(async () => {
-      const wanted = showsCandidates || marks.remove?.length;
-      if (wanted && candidates.of !== position) {
-        candidates = { of: position, cells: (await ask("candidates", position)).candidates };
-      }
-    })
+    .then(fetchWhatIsShown)
     .catch((error) => {
       if (!(error instanceof Outdated)) say({ title: "That did not work", text: error.message, bad: true });
     })
@@ -66,101 +57,117 @@ function run(action = () => {}) {
     });
 }
 
-function draw() {
-  board.draw(position, showsCandidates || marks.remove?.length ? candidates.cells : null, marks);
-  control("eliminations").ariaPressed = showsCandidates;
-  control("undo").disabled = !past.length;
-}
+const wantsCandidates = () => timeline.state.showsCandidates || marks.remove?.length;
 
-function link() {
-  const zeros = (line) => line.replaceAll(".", "0");
-  const entries = position.entries === position.grid ? "" : `&entries=${zeros(position.entries)}`;
-  return location.href.split("#")[0] + (position.entries === BLANK ? "" : `#grid=${zeros(position.grid)}${entries}`);
-}
-
-function show(next) {
-  position = next;
-  marks = {};
-  say(position.grid === BLANK || control("givens").checked ? WELCOME : READY);
-  if (position.grid === BLANK) control("givens").checked = true;
-  draw();
-  // Browsers limit how often the address may change, and typing can be faster.
-  clearTimeout(show.timer);
-  show.timer = setTimeout(() => history.replaceState(null, "", link()), 200);
-}
-
-function change(next) {
-  if (JSON.stringify(next) === JSON.stringify(position)) return;
-  past.push(position);
-  show(next);
-}
-
-function enter(symbol) {
-  const [index, isGiven] = [board.selected, control("givens").checked];
-  const { grid, entries, removed } = position;
-  if (isGiven || grid[index] === ".") {
-    change({
-      grid: isGiven ? withSymbol(grid, index, symbol) : grid,
-      entries: withSymbol(entries, index, symbol),
-      // Earlier removals may rest on the digit that goes.
-      removed: entries[index] === "." ? removed : [],
-    });
-    run();
-  } else {
-    say({ title: "That cell is a given", text: "Switch from Answers to Givens to change the puzzle itself." });
+async function fetchWhatIsShown() {
+  if (isClassic(position())) {
+    if (wantsCandidates() && candidates.of !== position()) {
+      candidates = { of: position(), cells: (await ask("candidates", position())).candidates };
+    }
+  } else if (pictured !== position()) {
+    const answer = await ask("draw", { grid: position().grid });
+    control("pictures").replaceChildren(...figures(answer));
+    pictured = position();
+    const limit = answer.class ? "" : "The search reached its limit; ninefold solve has none. ";
+    const text = `${limit}Hints and editing are for classic 9x9 puzzles.`;
+    say({ title: TITLES[answer.class] ?? "Undecided", badge: answer.rules, text, bad: answer.class === "none" });
   }
-  return isGiven;
 }
 
-function play(next = position) {
-  control("answers").checked = next.grid !== BLANK;
-  control("givens").checked = next.grid === BLANK;
-  change(next);
+function draw() {
+  const { state } = timeline;
+  const isPlayable = isClassic(state.position);
+  if (isPlayable) board.draw(state, wantsCandidates() ? candidates.cells : null, marks);
+  control("puzzle").hidden = !isPlayable;
+  control("pictures").hidden = pictured !== state.position;
+  CLASSIC_ONLY.forEach((id) => (control(id).disabled = !isPlayable));
+  control(state.typesGivens ? "givens" : "answers").checked = true;
+  control("eliminations").ariaPressed = state.showsCandidates;
+  control("undo").disabled = !timeline.canMove(-1);
+  control("redo").disabled = !timeline.canMove(1);
+}
+
+/** Drops the last answer, which was about another position. */
+function forgetAnswer() {
+  [marks, pictured] = [{}, null];
+  say(timeline.state.typesGivens ? WELCOME : READY);
+}
+
+function amend(changes) {
+  const before = position();
+  timeline.set({ ...timeline.state, ...changes });
+  if (position() !== before) forgetAnswer();
+  draw();
+}
+
+/** Goes on to solving `next`, unless there is no puzzle yet. */
+function play(next = position()) {
+  amend({ position: next, typesGivens: next.grid === BLANK, ...(next.entries === BLANK && { selected: 0 }) });
+}
+
+function press(key) {
+  if (!isClassic(position())) return;
+  const next = afterKey(timeline.state, key);
+  if (!next) return say({ title: "That cell is a given", text: "Switch from Answers to Givens to change the puzzle itself." });
+  amend(next);
+  run();
+}
+
+function move(step) {
+  if (!timeline.canMove(step)) return;
+  timeline.move(step);
+  forgetAnswer();
+  draw();
+  run();
 }
 
 function apply({ place, remove }) {
-  const entries = place.reduce((line, triple) => withSymbol(line, indexOf(triple), triple[2]), position.entries);
-  showsCandidates ||= remove.length > 0;
-  play({ ...position, entries, removed: [...position.removed, ...remove] });
+  const { grid, entries, removed } = position();
+  const placed = place.reduce((line, triple) => withSymbol(line, indexOf(triple), triple[2]), entries);
+  play({ grid, entries: placed, removed: [...removed, ...remove] });
+  if (remove.length) amend({ showsCandidates: true });
+}
+
+async function followLink(hash) {
+  amend(await fromHash(hash, async (text) => (await ask("read", { text })).grid));
+  forgetAnswer();
 }
 
 async function load(text) {
-  const fields = new URLSearchParams(text.trim().match(/#(grid=\S*)$/)?.[1]);
-  const { grid, count } = await ask("read", { text: fields.get("grid") ?? text });
-  const answers = fields.has("entries") ? (await ask("read", { text: fields.get("entries") })).grid : grid;
-  const entries = [...grid].map((given, index) => (given === "." ? answers[index] : given)).join("");
-  play({ grid, entries, removed: [] });
-  say(count > 1 ? { ...READY, text: `This is the first of ${count} puzzles. ${READY.text}` } : READY);
+  const hash = text.trim().match(/#grid=\S*$/)?.[0];
+  if (hash) return followLink(hash);
+  const { grid, count } = await ask("read", { text });
+  play(fresh(grid));
+  forgetAnswer();
+  if (count > 1) say({ ...READY, text: `This is the first of ${count} puzzles. ${READY.text}` });
+}
+
+function repair(grid) {
+  play(withGivens(position(), grid));
+  control("analyze").focus({ preventScroll: true });
+  run(actions.analyze);
 }
 
 function showVerdict(analysis, more = []) {
-  const { class: kind, cells, solutions, rating, difficulty, text } = analysis;
-  marks = kind === "none" ? { faults: cells } : { cells, solutions };
-  const detail = text.split(": ")[1];
-  say({
-    title: TITLES[kind],
-    text: detail && detail.replace(/^(the|two) /, (word) => word[0].toUpperCase() + word.slice(1)),
-    badge: difficulty && `${rating.toFixed(1)} · ${difficulty}`,
-    bad: kind === "none",
-    more,
-  });
+  marks = marksOf(analysis);
+  say({ ...verdictOf(analysis), more: [...offers(analysis, position(), repair), ...more] });
 }
 
-const analyze = () => ask("analyze", { grid: position.grid });
+const analyzeGivens = () => ask("analyze", { grid: position().grid });
 
 const actions = {
   async analyze() {
-    const analysis = await analyze();
+    const analysis = await ask("analyze", position());
     if (analysis.class === "unique") play();
     showVerdict(analysis, stepSummary(analysis.steps));
   },
 
   async hint() {
-    const { kind, text, cells, step } = await ask("hint", position);
+    const { kind, text, cells, step } = await ask("hint", position());
+    if (kind === "none" || kind === "multiple") return showVerdict(await ask("analyze", position()));
     if (!step) {
-      const bad = kind === "mistake" || kind === "none";
-      marks = bad ? { faults: cells } : { cells };
-      return say({ title: TITLES[kind], text, bad });
+      marks = { faults: cells };
+      return say({ title: TITLES[kind], text, bad: kind === "mistake" });
     }
     play();
     marks = step;
@@ -174,20 +181,20 @@ const actions = {
   },
 
   async peek() {
-    const { cell, digits, text } = await ask("peek", { grid: position.grid, cell: cellOf(board.selected) });
+    const { cell, digits, text } = await ask("peek", { grid: position().grid, cell: cellOf(timeline.state.selected) });
     if (digits.length === 1) apply({ place: [[...cell, digits[0]]], remove: [] });
     marks = { cells: [cell] };
     say({ title: "Peek", text, bad: !digits.length });
   },
 
   async solve() {
-    const analysis = await analyze();
-    if (analysis.solutions.length) play({ ...position, entries: analysis.solutions[0], removed: [] });
+    const analysis = await analyzeGivens();
+    if (analysis.solutions.length) play({ ...fresh(analysis.grid), entries: analysis.solutions[0] });
     showVerdict(analysis);
   },
 
   async stats() {
-    const { class: kind, grid, steps, rating, stats } = await analyze();
+    const { class: kind, grid, steps, rating, stats } = await analyzeGivens();
     const time = (micros) => (micros < 1000 ? `${micros} µs` : `${(micros / 1000).toFixed(1)} ms`);
     const rows = [
       ["Givens", grid.replaceAll(".", "").length],
@@ -209,19 +216,24 @@ const actions = {
   },
 
   async share() {
-    const copied = await navigator.clipboard?.writeText(link()).then(() => true, () => false);
+    const link = location.href.split("#")[0] + toHash(timeline.state);
+    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
     marks = {};
-    say({ title: copied ? "Link copied" : "Copy this link", text: link() });
+    say({ title: copied ? "Link copied" : "Copy this link", text: link });
   },
 
-  eliminations: () => (showsCandidates = !showsCandidates),
-  undo: () => past.length && show(past.pop()),
+  eliminations: () => amend({ showsCandidates: !timeline.state.showsCandidates }),
   clear: () => play(fresh(BLANK)),
   load: () => load(control("text").value),
 };
 
 for (const [id, action] of Object.entries(actions)) {
   control(id).addEventListener("click", () => run(action));
+}
+control("undo").addEventListener("click", () => move(-1));
+control("redo").addEventListener("click", () => move(1));
+for (const id of ["givens", "answers"]) {
+  control(id).addEventListener("change", () => amend({ typesGivens: id === "givens" }));
 }
 
 document.addEventListener("paste", (event) => {
@@ -231,12 +243,20 @@ document.addEventListener("paste", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
-  if (isUndo && event.target !== control("text")) run(actions.undo);
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.target === control("text") || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  move(key === "y" || event.shiftKey ? 1 : -1);
 });
 
-const followLink = () => location.hash.startsWith("#grid=") && load(location.hash);
-window.addEventListener("hashchange", () => run(followLink));
-say(WELCOME);
-draw();
-run(followLink);
+/** Another address is a step like any other, so Undo leads back to what was there. */
+function arrive() {
+  const [isKnown, { hash }] = [timeline.restore(), location];
+  forgetAnswer();
+  draw();
+  run(isKnown ? () => amend({}) : () => followLink(hash));
+}
+
+window.addEventListener("hashchange", arrive);
+window.addEventListener("pageshow", (event) => event.persisted && arrive());
+arrive();

@@ -4,7 +4,7 @@ import { element } from "./panel.js";
 
 const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const BLANKS = ["0", ".", " ", "Delete", "Backspace"];
+const KEYS = /^([0-9. ]|Delete|Backspace)$/;
 
 export const indexOf = ([row, column]) => 9 * row + column - 10;
 export const cellOf = (index) => [Math.floor(index / 9) + 1, (index % 9) + 1];
@@ -36,55 +36,44 @@ function arc({ from, to, strong }) {
 }
 
 export class Board {
-  selected = 0;
   #cells = [];
 
-  /** `enter(symbol)` fills the selected cell, and says whether to move on to the next. */
-  constructor(enter) {
+  /** `press(key)` takes a symbol, `Backspace` or `Delete`, and `select(index)` a cell. */
+  constructor(press, select) {
     const board = document.getElementById("board");
     for (let index = 0; index < 81; index++) {
       if (index % 9 === 0) board.append(element("div", { role: "row" }));
-      const onfocus = () => this.#select(index);
-      this.#cells.push(element("div", { role: "gridcell", onfocus }));
+      this.#cells.push(element("div", { role: "gridcell", onfocus: () => select(index) }));
       board.lastChild.append(this.#cells[index]);
     }
-    this.#select(0);
 
     board.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.key in MOVES) {
-        const moved = cellOf(this.selected).map((at, axis) => ((at + MOVES[event.key][axis] + 8) % 9) + 1);
-        this.#cells[indexOf(moved)].focus();
-      } else if (/^[1-9]$/.test(event.key) || BLANKS.includes(event.key)) {
-        const advance = enter(BLANKS.includes(event.key) ? "." : event.key);
-        if (advance && event.key.length === 1) this.#cells[Math.min(this.selected + 1, 80)].focus();
+        const from = cellOf(this.#cells.indexOf(event.target));
+        select(indexOf(from.map((at, axis) => ((at + MOVES[event.key][axis] + 8) % 9) + 1)));
+      } else if (KEYS.test(event.key)) {
+        press(event.key.replace(/[0 ]/, "."));
       } else {
         return;
       }
       event.preventDefault();
     });
 
-    const key = (face, ariaLabel, symbol) => element("button", { ariaLabel, onclick: () => enter(symbol) }, face);
-    const keys = DIGITS.map((digit) => key(digit, `Enter ${digit}`, String(digit)));
-    document.getElementById("keypad").append(...keys, key("⌫", "Erase", "."));
-  }
-
-  #select(selected) {
-    this.selected = selected;
-    this.#cells.forEach((cell, index) => {
-      cell.tabIndex = index === selected ? 0 : -1;
-      cell.ariaSelected = index === selected;
-    });
+    const button = (face, ariaLabel, key) => element("button", { ariaLabel, onclick: () => press(key) }, face);
+    const digits = DIGITS.map((digit) => button(digit, `Enter ${digit}`, String(digit)));
+    document.getElementById("keypad").append(...digits, button("␣", "Blank", "."), button("⌫", "Erase", "Backspace"));
   }
 
   /** `candidates` is the elimination grid, if shown; `marks` is what the last answer points at. */
-  draw({ grid, entries }, candidates, marks) {
+  draw({ position: { grid, entries }, selected }, candidates, marks) {
     const { cells = [], faults = [], place = [], remove = [], pattern = [], links = [], solutions } = marks;
     this.#cells.forEach((cell, index) => {
       const here = (items) => items.filter((item) => indexOf(item) === index);
       const digitsHere = (triples) => here(triples).map((triple) => triple[2]);
       const [value, given, [placed]] = [entries[index], grid[index] !== ".", digitsHere(place)];
-      const either = value === "." && here(cells).length && solutions?.map((line) => line[index]).join("/");
+      const choices = [...new Set(solutions?.map((line) => line[index]))];
+      const either = value === "." && choices.length > 1 && choices.join("/");
       const fault = here(faults).length > 0 || clashes(entries, index);
       const states = { given, fault, placed, either, area: here(cells).length };
       cell.className = ["cell", ...Object.keys(states).filter((name) => states[name])].join(" ");
@@ -99,11 +88,15 @@ export class Board {
       const pencil = () => element("div", { className: "marks", ariaHidden: true }, ...DIGITS.map(mark));
       cell.replaceChildren(left.length ? pencil() : shown || "");
 
+      cell.tabIndex = index === selected ? 0 : -1;
+      cell.ariaSelected = index === selected;
       const [row, column] = cellOf(index);
+      const varies = solutions && states.area && (either ? `can be ${either}` : "can vary");
       const content = value === "." ? "blank" : `${given ? "given" : "answer"} ${value}`;
-      const notes = [left.length && `candidates ${left.join(" ")}`, either && `can be ${either}`, fault && "at fault"];
+      const notes = [left.length && `candidates ${left.join(" ")}`, varies, fault && "at fault"];
       cell.ariaLabel = [`Row ${row}`, `column ${column}`, content, ...notes.filter(Boolean)].join(", ");
     });
+    if (this.#cells.includes(document.activeElement)) this.#cells[selected].focus();
     document.getElementById("links").replaceChildren(...links.map(arc));
   }
 }

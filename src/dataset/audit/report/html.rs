@@ -11,6 +11,7 @@ use crate::dataset::audit::outcome::Outcome;
 use crate::dataset::audit::problem::{CallFault, Kind};
 use crate::dataset::audit::proof::{Finding, Proof};
 use crate::grid::Cell;
+use crate::solver::Class;
 use crate::stress::report::figure::Figure;
 use crate::stress::report::grouped;
 
@@ -95,7 +96,8 @@ fn figures(Finding { puzzle, proof, .. }: &Finding) -> Vec<Figure> {
     match proof {
         Proof::Conflict { cells, is_clash: false, .. } => {
             let caption = "The marked clues cannot hold together";
-            figures = vec![Figure::new(caption, puzzle, puzzle, |cell| cells.contains(&cell))];
+            let figure = Figure::new(caption, puzzle, puzzle, |cell| cells.contains(&cell));
+            figures = vec![figure.linked_to(puzzle, Some(Class::None))];
         }
         Proof::TwoSolutions([first, second]) => {
             let differs = |cell| first.get(cell) != second.get(cell);

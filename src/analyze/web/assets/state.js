@@ -1,0 +1,63 @@
+// @ts-check
+// The page's one state, and how edits change it. A state is replaced and never changed.
+
+/**
+ * @typedef {[row: number, column: number, digit: number]} Candidate
+ *
+ * @typedef {object} Position As the API takes it.
+ * @property {string} grid The givens. Any rules but classic 9x9 come first, as in `2x2.x:…`.
+ * @property {string} entries The givens and the player's digits.
+ * @property {Candidate[]} removed
+ *
+ * @typedef {object} State
+ * @property {Position} position
+ * @property {boolean} typesGivens
+ * @property {boolean} showsCandidates
+ * @property {number} selected The index of a cell.
+ */
+
+export const BLANK = ".".repeat(81);
+
+/** @type {State} */
+export const START = { position: fresh(BLANK), typesGivens: true, showsCandidates: false, selected: 0 };
+
+/** @param {string} grid @returns {Position} */
+export function fresh(grid) {
+  return { grid, entries: grid, removed: [] };
+}
+
+/** @param {Position} position */
+export const isClassic = ({ grid }) => /^[.1-9]{81}$/.test(grid);
+
+/** @param {string} line @param {number} index @param {string | number} symbol */
+export const withSymbol = (line, index, symbol) => line.slice(0, index) + symbol + line.slice(index + 1);
+
+/**
+ * Other givens, with the player's digits in the cells that were blank and still are.
+ * @param {Position} position @param {string} grid @returns {Position}
+ */
+export function withGivens(position, grid) {
+  const kept = (/** @type {number} */ index) => (position.grid[index] === "." ? position.entries[index] : ".");
+  return { ...fresh(grid), entries: [...grid].map((given, index) => (given === "." ? kept(index) : given)).join("") };
+}
+
+/**
+ * The state after a digit, or `.` for a blank. Givens are typed like text, so the selection moves
+ * on, and Backspace in a blank cell takes back the one before. `null` if a given is in the way.
+ * @param {State} state @param {string} key A symbol, `Backspace` or `Delete`.
+ * @returns {State | null}
+ */
+export function afterKey(state, key) {
+  const { position, typesGivens, selected } = state;
+  const { grid, entries, removed } = position;
+  const goesBack = typesGivens && key === "Backspace" && entries[selected] === ".";
+  const [index, symbol] = [Math.max(selected - Number(goesBack), 0), key.length === 1 ? key : "."];
+  if (!typesGivens && grid[index] !== ".") return null;
+  const next = {
+    grid: typesGivens ? withSymbol(grid, index, symbol) : grid,
+    entries: withSymbol(entries, index, symbol),
+    // Earlier removals may rest on a digit that goes.
+    removed: [".", symbol].includes(entries[index]) ? removed : [],
+  };
+  return { ...state, position: next, selected: Math.min(index + Number(typesGivens && key.length === 1), 80) };
+}

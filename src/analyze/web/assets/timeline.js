@@ -1,0 +1,76 @@
+// @ts-check
+// The states that Undo and Redo move between. The tab keeps them, so they outlast the page.
+
+import { toHash } from "./link.js";
+import { START } from "./state.js";
+
+/** @import { State } from "./state.js" */
+
+/** The number is the version of what is stored. */
+const KEY = "ninefold-timeline-1";
+const MOST_STATES = 500;
+/** Browsers limit how often the address may change, and typing can be faster. */
+const ADDRESS_DELAY_MS = 200;
+
+export class Timeline {
+  /** `hash` is the address that belongs to these states. It may lag behind them. */
+  #kept = { states: [START], at: 0, hash: "" };
+  #timer = 0;
+
+  get state() {
+    return this.#kept.states[this.#kept.at];
+  }
+
+  /** Takes up what the tab has kept. Returns `false` if the address is a link to something else. */
+  restore() {
+    clearTimeout(this.#timer);
+    try {
+      this.#kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? this.#kept;
+    } catch {
+      // Where storage is blocked, the address alone carries the position.
+    }
+    return this.#kept.hash === location.hash;
+  }
+
+  /** Makes `next` the state. If its position is another, that is a step to undo. @param {State} next */
+  set(next) {
+    const { states, at } = this.#kept;
+    if (JSON.stringify(next.position) === JSON.stringify(this.state.position)) {
+      states[at] = { ...next, position: this.state.position };
+    } else {
+      this.#kept.states = [...states.slice(0, at + 1), next].slice(-MOST_STATES);
+      this.#kept.at = this.#kept.states.length - 1;
+    }
+    this.#save();
+  }
+
+  /** @param {-1 | 1} step Back for Undo, and forward for Redo. */
+  canMove(step) {
+    return this.#kept.at + step in this.#kept.states;
+  }
+
+  /** @param {-1 | 1} step */
+  move(step) {
+    if (this.canMove(step)) this.#kept.at += step;
+    this.#save();
+  }
+
+  /** Saves the states now, and brings the address up to date soon. */
+  #save() {
+    this.#store();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      history.replaceState(null, "", location.pathname + toHash(this.state));
+      this.#store();
+    }, ADDRESS_DELAY_MS);
+  }
+
+  #store() {
+    this.#kept.hash = location.hash;
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(this.#kept));
+    } catch {
+      // As in `restore`.
+    }
+  }
+}

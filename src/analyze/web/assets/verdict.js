@@ -1,0 +1,77 @@
+// @ts-check
+// What the page shows of an analysis: the verdict, the cells to mark, and the repairs on offer.
+
+import { element } from "./panel.js";
+
+/**
+ * @import { Candidate, Position } from "./state.js"
+ *
+ * @typedef {{text: string, remove: Candidate | null, grid: string}} Repair
+ *
+ * @typedef {object} Analysis The fields of the `analyze` route that are used here.
+ * @property {"none" | "unique" | "multiple"} class
+ * @property {string} text
+ * @property {string | null} cause
+ * @property {{text: string, entries: Candidate[]} | null} mistake
+ * @property {number[][]} cells
+ * @property {number[][]} varying
+ * @property {string[]} solutions
+ * @property {Repair[]} repairs
+ * @property {number | null} rating
+ * @property {string | null} difficulty
+ */
+
+export const TITLES = {
+  none: "No solution",
+  unique: "One solution",
+  multiple: "Several solutions",
+  mistake: "Check your entries",
+  solved: "Solved",
+};
+const FIRST_REPAIRS = 3;
+
+/** The givens that some repair takes away are the suspects. @param {Analysis} analysis */
+export function marksOf({ class: kind, cells, varying, solutions, repairs, mistake }) {
+  if (kind !== "none") return { cells: varying, solutions, faults: mistake?.entries };
+  return { faults: repairs.length ? repairs.flatMap(({ remove }) => (remove ? [remove] : [])) : cells };
+}
+
+/** @param {Analysis} analysis */
+export function verdictOf({ class: kind, text, cause, mistake, varying, repairs, rating, difficulty }) {
+  const detail = text.split(": ")[1]?.replace(/^the /, "The ");
+  // The long list of givens that cannot hold together is the last resort.
+  const why = kind === "none" && (cause ?? (repairs.length && detail.startsWith("The ") ? "" : detail));
+  const sentences = [
+    why,
+    kind === "none" && repairs.length > 0 && "If one given is mistyped, it is among the marked ones.",
+    kind === "multiple" && `The ${varying.length} shaded cells can vary.`,
+    mistake?.text,
+  ];
+  return {
+    title: TITLES[kind],
+    text: sentences.filter(Boolean).join(" "),
+    badge: difficulty && `${rating?.toFixed(1)} · ${difficulty}`,
+    bad: kind === "none" || mistake !== null,
+  };
+}
+
+/**
+ * A button for each way to mend the givens.
+ * @param {Analysis} analysis @param {Position} position @param {(grid: string) => void} choose
+ */
+export function offers({ class: kind, repairs, mistake }, { grid, entries }, choose) {
+  if (kind === "unique") return [];
+  /** @param {{text: string, grid: string}} offer */
+  const button = (offer) => element("button", { onclick: () => choose(offer.grid) }, offer.text);
+  /** @param {{text: string, grid: string}[]} some */
+  const list = (some) => element("div", { className: "repairs" }, ...some.map(button));
+  const typed = [...entries].filter((symbol, index) => symbol !== grid[index]);
+  const own = typed.length === 1 ? `Make my ${typed[0]} a given` : `Make my ${typed.length} entries givens`;
+  const rest = repairs.slice(FIRST_REPAIRS);
+  return [
+    kind === "multiple" && typed.length > 0 && !mistake ? list([{ text: own, grid: entries }]) : "",
+    element("p", {}, repairs.length ? "Each of these gives one solution, the likeliest first:" : "No single edit gives one solution."),
+    list(repairs.slice(0, FIRST_REPAIRS)),
+    rest.length ? element("details", {}, element("summary", {}, `Show ${rest.length} more`), list(rest)) : "",
+  ];
+}

@@ -1,0 +1,244 @@
+"""What someone who is stuck does on the page, in Chromium and in Firefox."""
+
+import os
+import random
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness import BINARY, DELETE, SEVENTEEN, PageTest, cell, ninefold
+from webdriver import firefox
+
+BLANK = "." * 81
+BACKSPACE, SHIFT, CONTROL = "\ue003", "\ue008", "\ue009"
+KEYPAD = [*"123456789.", BACKSPACE]
+SHOWN = """
+const control = (id) => document.getElementById(id);
+const cells = [...document.querySelectorAll(".cell")];
+const digit = (cell, kinds) => cell.ariaLabel.match(`(?:${kinds}) (.)`)?.[1] ?? ".";
+return [
+  ...["given", "given|answer"].map((kinds) => cells.map((cell) => digit(cell, kinds)).join("")),
+  control("givens").checked,
+  control("eliminations").ariaPressed === "true",
+  cells.findIndex((cell) => cell.ariaSelected === "true"),
+  !control("undo").disabled,
+  !control("redo").disabled,
+];
+"""
+CUT_OFF = """
+const isCut = (control) => {
+  const { left, right, width } = control.getBoundingClientRect();
+  return width && (left < 0 || right > innerWidth || control.scrollWidth > control.clientWidth + 1);
+};
+const controls = document.querySelectorAll("button, select, .switch, .frame, table");
+return [...controls].filter(isCut).map((control) => control.outerHTML);
+"""
+
+
+def put(line, index, symbol):
+    return line[:index] + symbol + line[index + 1 :]
+
+
+def cell_at(index):
+    return cell(index // 9 + 1, index % 9 + 1)
+
+
+def generated(*options):
+    return ninefold("generate", "--seed", "1", "--cases", "1", *options).strip()
+
+
+@dataclass(frozen=True)
+class State:
+    grid: str = BLANK
+    entries: str = BLANK
+    types_givens: bool = True
+    shows_candidates: bool = False
+    selected: int = 0
+
+
+class Model:
+    """What the page must show, worked out without it."""
+
+    def __init__(self):
+        self.past, self.state, self.future = [], State(), []
+
+    def change(self, **changes):
+        old, self.state = self.state, replace(self.state, **changes)
+        if (old.grid, old.entries) != (self.state.grid, self.state.entries):
+            self.past, self.future = [*self.past, old], []
+
+    def move(self, source, target):
+        if source:
+            target.append(self.state)
+            self.state = source.pop()
+
+    def press(self, key):
+        state, at = self.state, self.state.selected
+        symbol = "." if key in (BACKSPACE, DELETE) else key
+        if state.types_givens:
+            if key == BACKSPACE and state.entries[at] == ".":
+                at = max(at - 1, 0)
+            self.change(
+                grid=put(state.grid, at, symbol),
+                entries=put(state.entries, at, symbol),
+                selected=min(at + (key == symbol), 80),
+            )
+        elif state.grid[at] == ".":
+            self.change(entries=put(state.entries, at, symbol))
+
+    def shown(self):
+        return [*vars(self.state).values(), bool(self.past), bool(self.future)]
+
+
+class InChromium(PageTest):
+    def load(self, text):
+        self.browser.script("document.getElementById('text').value = arguments[0]", text)
+        return self.click("#load")
+
+    def tap(self, selector):
+        self.browser.tap(selector)
+        return self.settle()
+
+    def reload(self):
+        self.browser.call("/refresh", {})
+        self.settle()
+
+    def labels(self):
+        return self.browser.script(
+            "return [...document.querySelectorAll('.cell')].map(c => c.ariaLabel)"
+        )
+
+    def test_a_random_walk_of_edits_undos_and_reloads_follows_the_model(self):
+        draws, model = random.Random(int(os.environ.get("SEED", "1"))), Model()
+        weights = {"key": 6, "keypad": 5, "select": 3, "switch": 2, "undo": 5, "redo": 3}
+        weights.update(reload=1, back=0.6, load=1, link=0.6, clear=0.6, candidates=1)
+        for step in range(int(os.environ.get("STEPS", "120"))):
+            [action] = draws.choices(list(weights), weights.values())
+            getattr(self, f"walk_{action}")(model, draws)
+            self.settle()
+            self.assertEqual(self.browser.script(SHOWN), model.shown(), f"step {step}: {action}")
+
+    def walk_key(self, model, draws):
+        self.browser.click(cell_at(model.state.selected))
+        keys = draws.choices([*KEYPAD, BACKSPACE, DELETE], k=3)
+        self.browser.press(keys)
+        for key in keys:
+            model.press(key)
+
+    def walk_keypad(self, model, draws):
+        key = draws.choice([*KEYPAD, BACKSPACE])
+        self.tap(f"#keypad :nth-child({KEYPAD.index(key) + 1})")
+        model.press(key)
+
+    def walk_select(self, model, draws):
+        model.change(selected=draws.choice([0, 80, draws.randrange(81)]))
+        self.tap(cell_at(model.state.selected))
+
+    def walk_switch(self, model, _):
+        model.change(types_givens=not model.state.types_givens)
+        self.tap(f"label:has(#{'givens' if model.state.types_givens else 'answers'})")
+
+    def walk_undo(self, model, draws):
+        self.tap("#undo") if draws.random() < 0.5 else self.browser.chord(CONTROL + "z")
+        model.move(model.past, model.future)
+
+    def walk_redo(self, model, draws):
+        self.tap("#redo") if draws.random() < 0.5 else self.browser.chord(CONTROL + SHIFT + "z")
+        model.move(model.future, model.past)
+
+    def walk_reload(self, *_):
+        self.reload()
+
+    def walk_back(self, *_):
+        self.browser.call("/url", {"url": f"{self.url}assets/icon.svg"})
+        self.browser.call("/back", {})
+
+    def walk_load(self, model, _):
+        self.load(SEVENTEEN)
+        model.change(grid=SEVENTEEN, entries=SEVENTEEN, types_givens=False)
+
+    def walk_link(self, model, draws):
+        entries = put(SEVENTEEN, 0, draws.choice("123456789"))
+        self.open(f"{self.url}#grid={SEVENTEEN}&entries={entries}")
+        model.change(**vars(State(SEVENTEEN, entries, types_givens=False)))
+
+    def walk_clear(self, model, _):
+        self.tap("#clear")
+        model.change(grid=BLANK, entries=BLANK, types_givens=True, selected=0)
+
+    def walk_candidates(self, model, _):
+        self.tap("#eliminations")
+        model.change(shows_candidates=not model.state.shows_candidates)
+
+    def test_eliminations_survive_a_reload_and_travel_in_the_link(self):
+        self.load(generated("--technique", "pointing"))
+        while self.click("#hint") and not self.count(".marks .remove"):
+            self.click("#apply")
+        self.click("#apply")
+        after, link = self.labels(), self.click("#share").split()[-1]
+        self.reload()
+        self.assertEqual(self.labels(), after)
+        self.click("#undo")
+        self.assertNotEqual(self.labels(), after)
+        self.setUp()
+        self.open(link)
+        self.assertEqual(self.labels(), after)
+
+    def test_one_touch_mends_a_mistyped_puzzle(self):
+        puzzle = generated("--symmetry", "rot180")
+        at = re.search(r"\d", puzzle).start()
+        self.load(put(puzzle, at, "."))
+        self.assertIn("Several solutions", self.click("#analyze"))
+        self.assertRegex(self.labels()[at], "can (be|vary)")
+        self.assertIn("One solution", self.tap(".repairs button"))
+        self.assertEqual(self.browser.script(SHOWN)[0], puzzle)
+
+        self.click("#undo")
+        self.click(cell_at(at))
+        self.browser.press(puzzle[at])
+        self.assertIn(f"Make my {puzzle[at]} a given", self.click("#analyze"))
+        self.tap(".repairs button")
+        self.assertEqual(self.browser.script(SHOWN)[0], puzzle)
+
+        self.load(put(SEVENTEEN, 16, "3"))
+        self.assertIn("No solution", self.click("#analyze"))
+        self.assertEqual(self.count(".fault"), 2)
+        self.assertIn("One solution", self.tap(".repairs button"))
+
+    def test_analyze_names_a_wrong_entry(self):
+        self.open(f"{self.url}#grid={SEVENTEEN}&entries={put(SEVENTEEN, 5, '3')}")
+        self.assertIn("r1c6=3 is wrong", self.click("#analyze"))
+
+    def test_the_link_and_the_command_of_a_report_show_a_killer_puzzle(self):
+        with tempfile.TemporaryDirectory() as folder:
+            options = "stress --seed 1 --cases 2 --rules killer --family minimal --max-loops 1"
+            subprocess.run(
+                [BINARY, *options.split(), "--out", folder], check=False, capture_output=True
+            )
+            report = Path(folder, "report.html").read_text()
+        self.assertIn("One solution", self.open(self.url + re.search(r'#grid=[^"]+', report)[0]))
+        self.reload()
+        self.assertEqual((self.count("#pictures table"), self.count("#pictures .cage")), (2, 162))
+        self.click("#undo")
+        self.assertEqual(self.count("#pictures[hidden]"), 1)
+        self.assertIn("3x3.killer", self.load(re.search(r"ninefold replay [^<]+", report)[0]))
+
+
+class InFirefox(InChromium):
+    start_browser = staticmethod(firefox)
+
+
+class OnASmallPhone(PageTest):
+    def test_no_control_is_cut_off(self):
+        self.browser.emulate(320, 568, "light")
+        killer = generated("--rules", "killer", "--ids").split()[-1]
+        for name, text in ("typo", put(SEVENTEEN, 16, "1")), ("killer", killer):
+            self.paste(text)
+            self.click("#analyze")
+            self.assertEqual(self.browser.script(CUT_OFF), [])
+            self.assertEqual(self.browser.script("return innerWidth"), 320)
+            if folder := os.environ.get("SCREENSHOTS"):
+                self.browser.emulate(320, 1300, "light")
+                Path(folder, f"320-{name}.png").write_bytes(self.browser.screenshot())
