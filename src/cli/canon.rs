@@ -2,7 +2,7 @@
 
 use super::exit::Result;
 use super::input::InputArgs;
-use super::options::ThreadArgs;
+use super::options::{ThreadArgs, hidden};
 use crate::grid::Grid;
 
 /// Print the canonical form of each classic 4x4, 6x6 or 9x9 grid
@@ -10,6 +10,9 @@ use crate::grid::Grid;
 /// The form is the least grid line among all isomorphs, with a blank sorting first. Two grids share
 /// it exactly when one is the other relabelled and rearranged.
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ninefold canon puzzles.txt | sort | uniq -d")]
+#[command(mut_args = hidden(&["variant", "alphabet"]))]
 pub(super) struct Args {
     #[command(flatten)]
     threads: ThreadArgs,

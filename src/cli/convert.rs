@@ -10,6 +10,9 @@ use crate::grid::Grid;
 
 /// Read puzzles in any supported format and write them in another
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold convert puzzles.csv > lines.txt
+  ninefold convert puzzle.sdk --to block")]
 pub(super) struct Args {
     /// line, block, csv or json
     #[arg(long, value_name = "FORMAT", default_value_t = Style::Line)]

@@ -104,10 +104,16 @@ mod tests {
         let help = cli.render_help().to_string();
         for command in cli.get_subcommands().filter(|command| command.get_name() != "help") {
             assert!(help.contains(&format!("\n  {} ", command.get_name())), "{command}");
-            assert!(
-                command.get_arguments().all(|argument| argument.get_help().is_some()),
-                "{command}"
-            );
+            check_help(command);
         }
+        let analyze = cli.find_subcommand_mut("analyze").unwrap().render_help().to_string();
+        assert!(analyze.contains("--hint") && !analyze.contains("--rules"), "{analyze}");
+    }
+
+    fn check_help(command: &clap::Command) {
+        assert!(command.get_arguments().all(|option| option.get_help().is_some()), "{command}");
+        let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(example.contains(&format!(" {}", command.get_name())), "{command} has no example");
+        command.get_subcommands().filter(|own| own.get_name() != "help").for_each(check_help);
     }
 }

@@ -7,6 +7,8 @@ use super::exit::{Exit, Result, note};
 
 /// Serve the analyzer's web page and its JSON API, and print the page's URL
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ninefold serve --port 8080")]
 pub(super) struct Args {
     /// 0 picks a free port
     #[arg(long, value_name = "N", default_value_t = 8099)]

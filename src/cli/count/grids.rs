@@ -14,6 +14,9 @@ use crate::grid::Grid;
 
 /// Count the completions of each puzzle, or of the empty grid
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold count grids puzzles.txt
+  ninefold count grids --empty --rules magic-x")]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,

@@ -12,6 +12,8 @@ use crate::count::magic::Squares;
 
 /// Count magic squares, up to rotation and reflection
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ninefold count magic 4 --list")]
 pub(super) struct Args {
     /// The side of the square: 3, 4 or 5
     order: u8,

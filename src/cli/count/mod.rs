@@ -10,6 +10,9 @@ use super::exit::Result;
 
 /// Count grids, symmetries, magic squares and digit puzzles
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ninefold count grids --empty --size 9
+  ninefold count magic 4")]
 pub(super) struct Args {
     #[command(subcommand)]
     subject: Subject,

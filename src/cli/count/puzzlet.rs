@@ -9,6 +9,8 @@ use crate::count::puzzlet::{self, DEFAULT_FORMULA, Formula, MOST_DIGITS};
 
 /// Count the numbers with distinct digits for which a formula gives a repdigit
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ninefold count puzzlet 'a*b^c + d*e^f' --digits 4 --list")]
 pub(super) struct Args {
     /// In + - * / ^ and brackets; its letters, in alphabetical order, are the number's digits
     #[arg(default_value = DEFAULT_FORMULA, allow_hyphen_values = true)]

@@ -8,6 +8,8 @@ use crate::grid::Transform;
 
 /// Compute the group of moves and relabellings that keep the rules
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  ninefold count symmetries --rules x")]
 pub(super) struct Args {
     /// Print the generators, in cycle notation
     #[arg(long)]
