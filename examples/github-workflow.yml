@@ -16,7 +16,7 @@ permissions:
 
 env:
   SOLVER: python3 solver.py # CHANGE: the command that runs your solver
-  NINEFOLD_SOURCE: ninefold@1.0.0 # CHANGE: or `--git URL --tag TAG ninefold`; pin it either way
+  NINEFOLD_SOURCE: ninefold@1.1.0 # CHANGE: or `--git URL --tag TAG ninefold`; pin it either way
 
 jobs:
   install:

@@ -20,8 +20,12 @@ fn records(name: &str) -> Vec<(String, String)> {
 
 /// A scratch folder that holds a copy of the stored files.
 fn stored() -> Scratch {
-    let scratch = Scratch::new();
-    scratch.shell(&format!("cp -R '{}'/tests/stored/v1/. .", env!("CARGO_MANIFEST_DIR"))).expect(0);
+    stored_in("v1")
+}
+
+fn stored_in(folder: &str) -> Scratch {
+    let (scratch, root) = (Scratch::new(), env!("CARGO_MANIFEST_DIR"));
+    scratch.shell(&format!("cp -R '{root}'/tests/stored/{folder}/. .")).expect(0);
     scratch
 }
 
@@ -106,6 +110,30 @@ fn baselines_still_gate() {
         scratch.run(&gate).expect(0);
     }
     scratch.run("gate --baseline baseline-loops.json --max-loops 1").expect(1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_config_still_maps_its_solver() {
+    let ran = stored().run("stress --seed 1 --cases 50 --solver-config solver.toml --json");
+    let summary = ran.expect(0).json();
+    assert_eq!((&summary["passed"], &summary["out_of_contract"]), (&true.into(), &4.into()));
+}
+
+#[test]
+fn the_files_of_release_1_1_open_whole() {
+    let scratch = stored_in("v1.1");
+    let then: Value = serde_json::from_str(&scratch.read("killer/summary.json")).unwrap();
+    assert!(keeps(&scratch.run("resume killer --json").expect(1).json(), &then));
+    scratch.shell("ninefold replay killer/findings/*.json").expect(1);
+
+    scratch.run("gate --baseline baseline.json --tolerance 100000%").expect(0);
+    scratch.run("gate --baseline baseline.json --max-loops 1").expect(1);
+
+    let finds = scratch.read("hunt/worst.txt");
+    let printed = scratch.run("resume hunt").expect(0).out;
+    let grid = |line: &str| line[..81].to_owned();
+    assert!(!printed.is_empty() && printed.lines().map(grid).eq(finds.lines().map(grid)));
 }
 
 #[cfg(unix)]
