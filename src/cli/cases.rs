@@ -12,6 +12,7 @@ use crate::generate::{
 };
 use crate::grid::{Grid, Rules};
 use crate::stress::run::Regression;
+use crate::stress::task::Task;
 use crate::support::decode;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -185,8 +186,8 @@ fn masks(rules: Rules, pattern: &str) -> Result<Vec<Mask>> {
 }
 
 /// The grids of `--regressions`. A folder may be empty before the first failure, but not unnoticed.
-pub(super) fn saved_grids(paths: &[PathBuf], rules: Rules) -> Result<Vec<Regression>> {
-    let saved = Regression::load_all(paths, rules)?;
+pub(super) fn saved_grids(paths: &[PathBuf], rules: Rules, task: Task) -> Result<Vec<Regression>> {
+    let saved = Regression::load_all(paths, rules, task)?;
     if saved.is_empty() && !paths.is_empty() {
         note!("warning: --regressions holds no findings, so no saved grid is checked");
     }

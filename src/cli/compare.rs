@@ -16,7 +16,7 @@ use super::solver::{Named, SettingsArgs, asks_for_unique_puzzles, execute, probe
 use crate::stress::compare::{Comparison, CostUnit, Match, compare_runs};
 use crate::stress::report::compare::PAGE_MARK;
 use crate::stress::run::{OwnFolder, REPORT};
-use crate::stress::subject::Engine;
+use crate::stress::subject::{Engine, Scope};
 use crate::support::stored::{check_replaceable, create_parent, write_atomically};
 
 const DEFAULT_CASES: u64 = 2000;
@@ -102,12 +102,13 @@ impl Args {
         };
         let (mix, one, control) =
             (self.settings.mix(&self.mix)?, NonZeroUsize::MIN, &interrupt.control);
-        let probed = |named: &Named| -> Result<_> {
-            let mut solver = self.settings.spec(named.clone(), asks_for_unique_puzzles(&mix))?;
-            probe(&mut solver, mix.rules(), one, control).map(|()| solver)
+        let probed = |named: &Named, other: &Named| -> Result<_> {
+            let settings = self.settings.for_one_of(named, other);
+            let mut solver = settings.spec(named.clone(), asks_for_unique_puzzles(&mix))?;
+            probe(&mut solver, Scope::of(&mix), one, control).map(|()| solver)
         };
         let contest = Match {
-            solvers: [probed(a)?, probed(b)?],
+            solvers: [probed(a, b)?, probed(b, a)?],
             seed: self.seed.resolve().number(),
             cases: self.cases.unwrap_or(mix.cases_to_cover(DEFAULT_CASES)),
             time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),

@@ -15,7 +15,7 @@ use crate::stress::gate::{
 };
 use crate::stress::report::gate::{GateReport, junit_error};
 use crate::stress::report::{FindingText, counted};
-use crate::stress::subject::SolverSpec;
+use crate::stress::subject::{Scope, SolverSpec};
 use crate::support::stored::{Stored, check_replaceable, create_parent, write_atomically};
 
 const DEFAULT_CASES: u64 = 20_000;
@@ -191,7 +191,8 @@ fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
     let usual =
         if args.mix.names_families() { suite.mix.cases_to_cover(suite.cases) } else { suite.cases };
     suite.cases = args.cases.unwrap_or(usual);
-    for regression in saved_grids(&args.regressions, suite.mix.rules())? {
+    let task = args.solver.spec(Some(&suite.mix))?.task();
+    for regression in saved_grids(&args.regressions, suite.mix.rules(), task)? {
         if !suite.findings.contains(&regression) {
             suite.findings.push(regression);
         }
@@ -211,7 +212,7 @@ fn with_candidate<T>(
 ) -> Result<(SolverSpec, T)> {
     let (mut solver, threads) = (args.solver.spec(Some(mix))?, args.threads.count());
     let max_timeouts = args.timeout_cap.for_solver(&solver)?;
-    probe(&mut solver, mix.rules(), threads, &interrupt.control)?;
+    probe(&mut solver, Scope::of(mix), threads, &interrupt.control)?;
     let progress = Progress::new();
     let outcome = execute(&solver, threads, &interrupt.control, |executor| {
         work(Candidate { solver: &solver, executor, max_timeouts }, &|done| {

@@ -12,6 +12,7 @@ use super::signals::{Interrupt, interruptible};
 use super::solver::{SolverArgs, execute, probe};
 use crate::stress::hunt::{Hunt, HuntFolder, HuntPlan};
 use crate::stress::report::{FindingText, counted, json};
+use crate::stress::subject::Scope;
 
 /// Search for the grids that cost a solver most
 ///
@@ -53,7 +54,12 @@ pub(super) fn run(args: Args) -> Result {
     let mix = args.solver.settings.mix(&args.mix)?;
     let mut solver = args.solver.spec(Some(&mix))?;
     interruptible(|interrupt| {
-        probe(&mut solver, mix.rules(), args.threads.count(), &interrupt.control)?;
+        probe(
+            &mut solver,
+            Scope::new(mix.rules(), args.unique),
+            args.threads.count(),
+            &interrupt.control,
+        )?;
         let hunt = Hunt::new(HuntPlan {
             seed: args.seed.resolve().number(),
             mix,

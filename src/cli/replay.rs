@@ -8,12 +8,12 @@ use super::finish::{OutputArgs, print_result};
 use super::options::RulesArgs;
 use super::signals::interruptible;
 use super::solver::{SolverArgs, execute, probe};
-use crate::generate::{Case, CaseId, Generator};
+use crate::generate::{Case, CaseId, Generator, Mix, Source};
 use crate::grid::{Grid, Rules};
 use crate::stress::judge::{Finding, SavedFinding};
 use crate::stress::replay::Replay;
 use crate::stress::report::replay::{as_json, as_text};
-use crate::stress::subject::{SolverSpec, printable};
+use crate::stress::subject::{Scope, SolverSpec, printable};
 use crate::support::stored::Stored;
 
 const MOST_REPEATS: usize = 100_000;
@@ -62,7 +62,8 @@ pub(super) fn run(args: Args) -> Result {
     }
     interruptible(|interrupt| {
         let (one, control) = (NonZeroUsize::MIN, &interrupt.control);
-        probe(&mut solver, case.grid.rules(), one, control)?;
+        let grids = Source::Puzzles([&earlier[..], &[case.grid]].concat());
+        probe(&mut solver, Scope::of(&Mix::new(case.grid.rules(), vec![grids])?), one, control)?;
         let replay = execute(&solver, one, control, |own| Replay::run(&id, case, &earlier, own))?;
         print_result(&if args.output.json { as_json(&replay) } else { as_text(&replay, &solver) })?;
         let exit = if replay.findings().next().is_some() { Exit::Fault } else { Exit::Clean };
@@ -104,7 +105,7 @@ fn parse_after(text: &str, rules: Rules) -> Result<Vec<Grid>> {
 }
 
 fn find_case(text: &str, rules: &RulesArgs) -> Result<(CaseId, Case)> {
-    let id: CaseId = if text.starts_with('v') && text.contains('_') {
+    let id: CaseId = if CaseId::is_meant_by(text) {
         text.parse()?
     } else {
         // A saved finding puts any rules but the classic ones before its grids.

@@ -10,7 +10,7 @@ use super::signals::interruptible;
 use super::solver::probe;
 use crate::stress::hunt::HuntFolder;
 use crate::stress::run::{RunFolder, Status};
-use crate::stress::subject::SolverSpec;
+use crate::stress::subject::{Scope, SolverSpec};
 use crate::support::stored::InFile;
 
 /// Continue a stopped or killed run or hunt, or print the summary of a finished one
@@ -38,7 +38,8 @@ pub(super) fn run(args: Args) -> Result {
             let (folder, mut hunt) = HuntFolder::open(&args.folder)?;
             args.move_solver(&mut hunt.plan.solver)?;
             if !hunt.is_finished {
-                probe(&mut hunt.plan.solver, hunt.plan.mix.rules(), threads, control)?;
+                let scope = Scope::new(hunt.plan.mix.rules(), hunt.plan.unique_only);
+                probe(&mut hunt.plan.solver, scope, threads, control)?;
             }
             return hunt::finish(hunt, Some(folder), args.threads, interrupt, args.output);
         }
@@ -46,7 +47,7 @@ pub(super) fn run(args: Args) -> Result {
         args.move_solver(&mut folder.plan.solver)?;
         if folder.state.status == Status::Unfinished
             && let Err(error) =
-                probe(&mut folder.plan.solver, folder.plan.mix.rules(), threads, control)
+                probe(&mut folder.plan.solver, Scope::of(&folder.plan.mix), threads, control)
         {
             if control.is_over() {
                 folder.keep_probe_faults(&folder.plan.solver.clone().executor(threads, control))?;

@@ -8,10 +8,9 @@ use super::cases::MixArgs;
 use super::exit::{Result, note};
 use super::options::{parse_count, parse_time};
 use crate::generate::Mix;
-use crate::grid::Rules;
 use crate::stress::judge::DEFAULT_MAX_TIMEOUTS;
 use crate::stress::subject::external::{Config, External, Function, Preset, ShapeWords, Transport};
-use crate::stress::subject::{Control, Engine, Executor, SolverSpec};
+use crate::stress::subject::{Control, Engine, Executor, Scope, SolverSpec};
 use crate::stress::task::Task;
 
 #[derive(clap::Args, Clone, Debug)]
@@ -165,6 +164,18 @@ impl SettingsArgs {
         Ok(SolverSpec::External(Box::new(external)))
     }
 
+    /// The settings for one of two solvers, less those that fit only the `other`.
+    pub(super) fn for_one_of(&self, own: &Named, other: &Named) -> Self {
+        let mut settings = self.clone();
+        if matches!(own, Named::Engine(..)) && !matches!(other, Named::Engine(..)) {
+            (settings.solver_config, settings.transport, settings.timeout) = (None, None, None);
+        }
+        if !matches!(own, Named::Function(_)) && matches!(other, Named::Function(_)) {
+            (settings.interpreter, settings.shape) = (None, None);
+        }
+        settings
+    }
+
     /// The cases that the options choose, or else the usual ones for the task.
     pub(super) fn mix(&self, cases: &MixArgs) -> Result<Mix> {
         let mix = cases.mix()?;
@@ -208,11 +219,11 @@ pub(super) fn asks_for_unique_puzzles(mix: &Mix) -> bool {
 /// Probes the solver, and says what that showed.
 pub(super) fn probe(
     solver: &mut SolverSpec,
-    rules: Rules,
+    scope: Scope,
     threads: NonZeroUsize,
     control: &Control,
 ) -> Result<()> {
-    solver.probe(rules, threads, control)?;
+    solver.probe(scope, threads, control)?;
     if let Some(function) = solver.external().and_then(|external| external.function.as_ref()) {
         let place = match function.manner.solution_at.as_str() {
             "" => "",

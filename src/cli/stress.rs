@@ -11,6 +11,7 @@ use super::signals::interruptible;
 use super::solver::{SolverArgs, TimeoutCapArgs, probe};
 use crate::stress::judge::DEFAULT_MAX_RESTARTS;
 use crate::stress::run::{DEFAULT_CASES, OwnFolder, Plan, RunFolder, Shard, State};
+use crate::stress::subject::Scope;
 
 /// Generate cases, run a solver on them, and check each answer against the reference
 #[derive(clap::Args)]
@@ -65,11 +66,11 @@ pub(super) fn run(args: Args) -> Result {
         return Err("--log takes a file; for stdout, name /dev/stdout".into());
     }
     let mix = args.solver.settings.mix(&args.mix)?;
-    let regressions = saved_grids(&args.regressions, mix.rules())?;
     let mut solver = args.solver.spec(Some(&mix))?;
+    let regressions = saved_grids(&args.regressions, mix.rules(), solver.task())?;
     let max_timeouts = args.timeout_cap.for_solver(&solver)?;
     interruptible(|interrupt| {
-        probe(&mut solver, mix.rules(), args.threads.count(), &interrupt.control)?;
+        probe(&mut solver, Scope::of(&mix), args.threads.count(), &interrupt.control)?;
         // Each unreadable answer costs a restart, and a run of nothing else would show no more.
         let is_unreadable = solver.external().is_some_and(|solver| solver.is_unreadable());
         if is_unreadable {

@@ -11,7 +11,7 @@ use super::solver::{SolverArgs, execute, probe};
 use crate::generate::Mix;
 use crate::stress::levels::{Level, Test};
 use crate::stress::report::levels::{as_json, conclusion, level_line};
-use crate::stress::subject::SolverSpec;
+use crate::stress::subject::{Scope, SolverSpec};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 /// The share of the time that is kept for ending the solver and printing.
@@ -69,7 +69,7 @@ pub(super) fn run(mut args: Args) -> Result {
     let threads = args.threads.given().unwrap_or(NonZeroUsize::MIN);
     interruptible(|interrupt| {
         let in_time = interrupt.control.until(deadline);
-        if let Err(error) = probe(&mut solver, rules, threads, &in_time) {
+        if let Err(error) = probe(&mut solver, Scope::new(rules, false), threads, &in_time) {
             let is_late = in_time.is_over() && !interrupt.control.is_over();
             return Err(if is_late {
                 "the solver answered no easy grid in all the time of the test; raise --time".into()

@@ -32,6 +32,13 @@ impl CaseId {
         Self { rules: grid.rules(), family: Family::File(grid), seed: 0, index: 0 }
     }
 
+    /// Whether a word starts as an id does, so that an id's errors fit it best.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_meant_by(word: &str) -> bool {
+        let version = word.strip_prefix('v').and_then(|rest| rest.split_once('_'));
+        version.is_some_and(|(number, _)| number.parse::<u32>().is_ok())
+    }
+
     fn from_parts(text: &str) -> Result<Self, String> {
         let [version, rules, family, seed, index] = text.split('_').collect::<Vec<_>>()[..] else {
             return Err("an id has five parts, like v1_3x3.classic_minimal_42_0".into());

@@ -121,7 +121,6 @@ class InChromium(PageTest):
             self.assertEqual(self.browser.script(SHOWN), model.shown(), f"step {step}: {action}")
 
     def walk_key(self, model, draws):
-        self.browser.click(cell_at(model.state.selected))
         keys = draws.choices([*KEYPAD, BACKSPACE, DELETE], k=3)
         self.browser.press(keys)
         for key in keys:

@@ -54,6 +54,39 @@ fn a_rejection_that_nothing_catches_is_a_crash() {
 }
 
 #[test]
+fn a_function_is_judged_on_all_that_it_gives_and_only_on_grids_like_those_of_the_run() {
+    let scratch = with_solvers();
+    let more = "
+def halves(board):
+    return [[digit + 0.5 for digit in row] for row in board] if solve(board) else None
+def overwriting(board):
+    givens = [(r, c) for r in range(9) for c in range(9) if board[r][c] == 7]
+    solve(board)
+    for r, c in givens[:1]:
+        board[r][c] = 8
+    return board
+def proper_only(board):
+    return [found for found in [returning(board)] if found][0]
+def up_to_one(board):
+    return min(count(board), 1)
+";
+    scratch.write("shapes.py", &(scratch.read("shapes.py") + more));
+    let stress = |rest: &str| {
+        scratch.run(&format!("stress --seed 1 --cases 10 --timeout 1m --function shapes.py:{rest}"))
+    };
+    stress("halves --mix easy").expect(1);
+    stress("overwriting --mix easy --task steps").expect(1);
+    stress("proper_only --family easy-unique").expect(0);
+    stress("proper_only --family easy-ambiguous").expect(1);
+    let replay = "replay v1_3x3.classic_easy-unique_1_0 --function shapes.py:proper_only";
+    scratch.run(replay).expect(0);
+    stress("up_to_one --mix easy --task count --out counted").expect(1);
+    stress("up_to_one --mix easy --regressions counted").refused("--task count");
+    let compare = "compare --engine fast --function shapes.py:solve --shape rows --timeout 1m";
+    scratch.run(&format!("{compare} --mix easy --cases 20")).expect(0);
+}
+
+#[test]
 fn a_checker_may_deny_a_grid_by_returning_nothing() {
     let scratch = with_solvers();
     let terse = "\ndef terse(board):\n    if is_valid(board):\n        return True\n";

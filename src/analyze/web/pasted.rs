@@ -14,10 +14,8 @@ pub(super) fn grids(text: &str) -> Result<Vec<Grid>, Refusal> {
 
 fn read(text: &str, options: Options) -> Result<Vec<Grid>, Refusal> {
     let word = text.trim();
-    let version = word.strip_prefix('v').and_then(|rest| rest.split_once('_'));
-    let is_id = version.is_some_and(|(number, _)| number.parse::<u32>().is_ok());
     let stated = word.split_once(':').and_then(|(rules, line)| Some((rules.parse().ok()?, line)));
-    let grid = if is_id && !word.contains(char::is_whitespace) {
+    let grid = if CaseId::is_meant_by(word) && !word.contains(char::is_whitespace) {
         word.parse::<CaseId>().map_err(Refusal::unfit)?.grid().map_err(Refusal::unfit)?
     } else if let Some::<(Rules, _)>((rules, line)) = stated {
         Grid::parse(rules, line).map_err(Refusal::unfit)?
@@ -43,12 +41,17 @@ fn replayed(arguments: &[String]) -> Result<Vec<Grid>, Refusal> {
             continue;
         };
         let (name, value) = flag.split_once('=').unwrap_or_else(|| {
-            let has_value = matches!(flag, "rules" | "box") || (target.is_none() && flag != "json");
+            let has_value =
+                matches!(flag, "rules" | "box" | "size") || (target.is_none() && flag != "json");
             (flag, if has_value { words.next().unwrap_or_default() } else { "" })
         });
         match name {
             "rules" => options.variant = value.parse().map_err(Refusal::unfit)?,
             "box" => options.shape = Some(value.parse::<BoxShape>().map_err(Refusal::unfit)?),
+            "size" => {
+                let usual = value.parse().ok().and_then(BoxShape::for_size);
+                options.shape = options.shape.or(usual);
+            }
             _ => {}
         }
     }

@@ -1,14 +1,39 @@
 //! Mixes and cases that the commands derive from a mix.
 
 use super::{Mix, MixName, Source};
-use crate::generate::{CaseId, GenerateError};
+use crate::generate::family_name::Recipe;
+use crate::generate::{CaseId, Family, GenerateError};
 use crate::grid::Rules;
+use crate::solver::fast::FastSolver;
+use crate::solver::{Class, Solver};
 use crate::support::rng::Rng;
+
+/// A listed puzzle that takes longer is not known to be unique.
+const QUICK_LOOPS: u64 = 100_000;
 
 impl Mix {
     /// The frozen mix that this one is, if it is any. A plan stores the families and not the name.
     pub(crate) fn name(&self) -> Option<MixName> {
         MixName::ALL.into_iter().find(|&name| *self == Self::named(name, self.rules))
+    }
+
+    /// Whether every case has exactly one solution.
+    pub(crate) fn is_all_unique(&self) -> bool {
+        let mut solver = FastSolver::new().with_max_loops(QUICK_LOOPS);
+        let mut is_unique = |grid| solver.solve(grid).verdict.class() == Some(Class::Unique);
+        self.sources.iter().all(|source| match source {
+            Source::Puzzles(grids) => grids.iter().all(&mut is_unique),
+            Source::Families(families) => families.iter().all(|family| match family {
+                Family::Plain(name) => {
+                    matches!(name.recipe(self.rules), Recipe::Always(Class::Unique, _))
+                }
+                Family::File(grid) | Family::FileIsomorph(grid) => is_unique(grid),
+                Family::Minimal(_)
+                | Family::Clues(_)
+                | Family::SymmetricClues(..)
+                | Family::Pattern(_) => true,
+            }),
+        })
     }
 
     /// The same choice of families under other rules.

@@ -61,6 +61,8 @@ pub(crate) enum FolderError {
     LogIsForeign(PathBuf),
     #[error("{}: is for {own}, and this run is {rules}", file.display())]
     OtherRules { file: PathBuf, own: Rules, rules: Rules },
+    #[error("{}: this finding is for --task {own}; give that too", file.display())]
+    OtherTask { file: PathBuf, own: &'static str },
     #[error("{}: holds no finding and is not a run; name the runs themselves", .0.display())]
     NoFindings(PathBuf),
 }

@@ -8,15 +8,23 @@ use super::regression::Regression;
 use crate::generate::CaseId;
 use crate::grid::Rules;
 use crate::stress::judge::SavedFinding;
+use crate::stress::task::Task;
 use crate::support::stored::{InFile, Stored};
 
 impl Regression {
     /// The shrunk and the original grid of each finding in these files, folders and runs.
-    pub(crate) fn load_all(paths: &[PathBuf], rules: Rules) -> Result<Vec<Self>, FolderError> {
+    pub(crate) fn load_all(
+        paths: &[PathBuf],
+        rules: Rules,
+        task: Task,
+    ) -> Result<Vec<Self>, FolderError> {
         let mut all = Vec::new();
         for path in paths {
             for file in finding_files(path)? {
-                let finding = SavedFinding::load(&file)?.finding;
+                let SavedFinding { finding, task: own, .. } = SavedFinding::load(&file)?;
+                if own.name() != task.name() {
+                    return Err(FolderError::OtherTask { file, own: own.name() });
+                }
                 if finding.grid.rules() != rules {
                     return Err(FolderError::OtherRules { file, own: finding.grid.rules(), rules });
                 }

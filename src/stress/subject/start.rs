@@ -7,6 +7,7 @@ use super::external::{External, SetupError};
 use super::in_process::InProcess;
 use super::interface::{Executor, Launcher, Subject};
 use super::spec::{Engine, SolverSpec};
+use super::trial_grids::Scope;
 use crate::analyze::LogicSolver;
 use crate::grid::Rules;
 use crate::solver::fast::FastSolver;
@@ -25,13 +26,13 @@ impl SolverSpec {
     /// What it answers is judged by the first run that follows.
     pub(crate) fn probe(
         &mut self,
-        rules: Rules,
+        scope: Scope,
         threads: NonZeroUsize,
         control: &Control,
     ) -> Result<(), SetupError> {
         match self {
-            Self::External(external) => external.probe(rules, threads.get() > 1, control),
-            Self::Builtin { engine: Engine::Logic, .. } if rules != Rules::CLASSIC => {
+            Self::External(external) => external.probe(scope, threads.get() > 1, control),
+            Self::Builtin { engine: Engine::Logic, .. } if scope.rules != Rules::CLASSIC => {
                 Err(SetupError::LogicNeedsClassic)
             }
             Self::Builtin { .. } => Ok(()),

@@ -1,9 +1,26 @@
 //! Grids that any working solver answers at once.
 
-use crate::generate::{CaseId, Family, FamilyName};
+use crate::generate::{CaseId, Family, FamilyName, Mix};
 use crate::grid::{Grid, Rules};
 use crate::solver::Solver;
 use crate::solver::fast::FastSolver;
+
+/// What a run will ask of its solver. An answer to a trial grid of any other kind is not judged.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    pub(super) rules: Rules,
+    pub(super) is_all_unique: bool,
+}
+
+impl Scope {
+    pub(crate) const fn new(rules: Rules, is_all_unique: bool) -> Self {
+        Self { rules, is_all_unique }
+    }
+
+    pub(crate) fn of(mix: &Mix) -> Self {
+        Self::new(mix.rules(), mix.is_all_unique())
+    }
+}
 
 /// Grids with ever more blanks in each row. There are several, as a solver's bug may strike one.
 pub(crate) fn easy_grids(rules: Rules) -> [Grid; 3] {

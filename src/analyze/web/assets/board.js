@@ -37,6 +37,7 @@ function arc({ from, to, strong }) {
 
 export class Board {
   #cells = [];
+  #selected = 0;
 
   /** `press(key)` takes a symbol, `Backspace` or `Delete`, and `select(index)` a cell. */
   constructor(press, select) {
@@ -47,10 +48,14 @@ export class Board {
       board.lastChild.append(this.#cells[index]);
     }
 
-    board.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Keys reach the selected cell from anywhere, unless the control in focus has a use for them.
+    document.addEventListener("keydown", (event) => {
+      const isOwn = board.contains(event.target);
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, select")) return;
+      if (!isOwn && (event.key === " " || (event.key in MOVES && event.target.matches("input")))) return;
+      if (!board.checkVisibility()) return;
       if (event.key in MOVES) {
-        const from = cellOf(this.#cells.indexOf(event.target));
+        const from = cellOf(this.#selected);
         select(indexOf(from.map((at, axis) => ((at + MOVES[event.key][axis] + 8) % 9) + 1)));
       } else if (KEYS.test(event.key)) {
         press(event.key.replace(/[0 ]/, "."));
@@ -58,6 +63,7 @@ export class Board {
         return;
       }
       event.preventDefault();
+      this.#cells[this.#selected].focus();
     });
 
     const button = (face, ariaLabel, key) => element("button", { ariaLabel, onclick: () => press(key) }, face);
@@ -68,6 +74,7 @@ export class Board {
   /** `candidates` is the elimination grid, if shown; `marks` is what the last answer points at. */
   draw({ position: { grid, entries }, selected }, candidates, marks) {
     const { cells = [], faults = [], place = [], remove = [], pattern = [], links = [], solutions } = marks;
+    this.#selected = selected;
     this.#cells.forEach((cell, index) => {
       const here = (items) => items.filter((item) => indexOf(item) === index);
       const digitsHere = (triples) => here(triples).map((triple) => triple[2]);

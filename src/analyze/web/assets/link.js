@@ -31,6 +31,8 @@ export async function fromHash(hash, read) {
   const [givens, answers, triples] = ["grid", "entries", "removed"].map((name) => fields.get(name));
   if (givens === null) return START;
   if (!/^([1-9]{3})*$/.test(triples ?? "")) throw new Error("The link is damaged: its removed candidates are not triples of digits.");
+  const isCut = (/** @type {string | null} */ line) => /^[0-9.]*$/.test(line ?? "-") && ![16, 81, 256].includes(line?.length ?? 0);
+  if ([givens, answers].some(isCut)) throw new Error("The link is damaged: a grid in it has the wrong length.");
   const grid = await read(givens);
   let position = fresh(grid);
   if (isClassic(position)) {

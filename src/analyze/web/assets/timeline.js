@@ -13,15 +13,15 @@ const MOST_STATES = 500;
 const ADDRESS_DELAY_MS = 200;
 
 export class Timeline {
-  /** `hash` is the address that belongs to these states. It may lag behind them. */
-  #kept = { states: [START], at: 0, hash: "" };
+  /** `entry` names the entry of the browser's history that these states belong to. */
+  #kept = { states: [START], at: 0, entry: 0 };
   #timer = 0;
 
   get state() {
     return this.#kept.states[this.#kept.at];
   }
 
-  /** Takes up what the tab has kept. Returns `false` if the address is a link to something else. */
+  /** Takes up what the tab has kept. Returns `false` at another entry, whose address must be read. */
   restore() {
     clearTimeout(this.#timer);
     try {
@@ -29,7 +29,7 @@ export class Timeline {
     } catch {
       // Where storage is blocked, the address alone carries the position.
     }
-    return this.#kept.hash === location.hash;
+    return history.state === this.#kept.entry;
   }
 
   /** Makes `next` the state. If its position is another, that is a step to undo. @param {State} next */
@@ -57,20 +57,17 @@ export class Timeline {
 
   /** Saves the states now, and brings the address up to date soon. */
   #save() {
-    this.#store();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      history.replaceState(null, "", location.pathname + toHash(this.state));
-      this.#store();
-    }, ADDRESS_DELAY_MS);
-  }
-
-  #store() {
-    this.#kept.hash = location.hash;
+    if (history.state !== this.#kept.entry) {
+      this.#kept.entry = Math.random();
+      history.replaceState(this.#kept.entry, "");
+    }
     try {
       sessionStorage.setItem(KEY, JSON.stringify(this.#kept));
     } catch {
       // As in `restore`.
     }
+    clearTimeout(this.#timer);
+    const writeAddress = () => history.replaceState(history.state, "", location.pathname + toHash(this.state));
+    this.#timer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
   }
 }

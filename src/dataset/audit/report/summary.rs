@@ -30,7 +30,14 @@ impl Outcome {
             0 => String::new(),
             count => format!(", and {} could not be read", grouped(count)),
         };
-        format!("{problems} in {}{skipped}", counted(self.ledger.records(), "record"))
+        let (records, checked) = (self.ledger.records(), self.ledger.solutions_checked);
+        let gap = match records.saturating_sub(checked) {
+            lacking @ 1.. if checked > 0 => {
+                format!("; no stored solution was checked for {}", grouped(lacking))
+            }
+            _ => String::new(),
+        };
+        format!("{problems} in {}{skipped}{gap}", counted(records, "record"))
     }
 
     /// The files that were read, or the generator.

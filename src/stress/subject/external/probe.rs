@@ -12,7 +12,7 @@ use super::transport::Transport;
 use crate::grid::{Grid, Rules};
 use crate::stress::subject::control::Control;
 use crate::stress::subject::reply::{Failure, Reply, Response};
-use crate::stress::subject::trial_grids::easy_grids;
+use crate::stress::subject::trial_grids::{Scope, easy_grids};
 
 /// Enough answers to overflow an output buffer.
 const MANY: usize = 10_000;
@@ -23,14 +23,14 @@ impl External {
     /// `side_by_side` says whether the run would like several copies of the solver at once.
     pub(crate) fn probe(
         &mut self,
-        rules: Rules,
+        scope: Scope,
         side_by_side: bool,
         control: &Control,
     ) -> Result<(), SetupError> {
         if self.function.is_some() {
-            return self.find_shape(rules, control);
+            return self.find_shape(scope, control);
         }
-        self.habits = self.with_session(control, |session| session.first_answer(rules))?;
+        self.habits = self.with_session(control, |session| session.first_answer(scope.rules))?;
         if !self.habits.is_unreadable {
             self.habits.start_up = self.with_session(control, |session| session.start_up())?;
             self.habits.is_exclusive =

@@ -50,7 +50,8 @@ impl Shape {
             _ if *value == self.blank => 0,
             Value::Null => 0,
             Value::Number(number) => {
-                number.as_f64()? as i64 + i64::from(self.cells == Cells::FromZero)
+                let whole = number.as_f64().filter(|number| number.fract() == 0.0)?;
+                (whole as i64).saturating_add((self.cells == Cells::FromZero).into())
             }
             Value::String(text) if ["", " ", ".", "-", "_"].contains(&text.as_str()) => 0,
             Value::String(text) if text.len() == 1 => i64::from_str_radix(text, 17).ok()?,

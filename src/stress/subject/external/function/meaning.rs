@@ -177,7 +177,8 @@ impl Reading<'_> {
         match self.board() {
             Some((place, board)) if says_nothing || place.starts_with("result") => {
                 let board = board?;
-                let placed = board.clues().filter(|&(cell, _)| self.puzzle.get(cell).is_none());
+                let placed =
+                    board.clues().filter(|&(cell, new)| self.puzzle.get(cell) != Some(new));
                 let word = |(cell, digit)| format!("{}={digit} ", rules.cell_name(cell));
                 Ok(placed.map(word).collect())
             }

@@ -10,13 +10,14 @@ use super::host::{Function, Language};
 use super::outcome::{Outcome, Problem};
 use super::shape::{Layout, Manner, Shape};
 use super::trial::{Trial, TrialPuzzles};
-use crate::grid::Rules;
+use crate::solver::Class;
 use crate::stress::subject::control::Control;
 use crate::stress::subject::external::error::{FunctionProblem, SetupError};
 use crate::stress::subject::external::process::Silence;
 use crate::stress::subject::external::program::{External, LONGEST_START_OR_END};
 use crate::stress::subject::external::session::{Session, Wait};
 use crate::stress::subject::reply::Exchange;
+use crate::stress::subject::trial_grids::Scope;
 
 /// A first call may compile the function.
 const FIRST_CALL: Duration = Duration::from_secs(5);
@@ -26,7 +27,7 @@ const MOST_STALLS: usize = 3;
 impl External {
     pub(in crate::stress::subject::external) fn find_shape(
         &mut self,
-        rules: Rules,
+        Scope { rules, is_all_unique }: Scope,
         control: &Control,
     ) -> Result<(), SetupError> {
         let mut function = self.load(control)?;
@@ -55,7 +56,8 @@ impl External {
             .ok_or_else(|| self.problem(FunctionProblem::NoShape(tried)))?;
         let claimed = |exchange: &Exchange| {
             let class = puzzles.class_of(&exchange.grid);
-            self.config.settings.claims(&exchange.grid, class)
+            (class == Some(Class::Unique) || !is_all_unique)
+                && self.config.settings.claims(&exchange.grid, class)
                 && puzzles.applies(self.task, &exchange.grid)
         };
         let exchanges: Vec<Exchange> = best.exchanges.into_iter().filter(claimed).collect();
