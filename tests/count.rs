@@ -93,6 +93,8 @@ fn refusals_give_their_cause() {
         ("grids --empty --rules x", "e16 completions"),
         ("grids --empty --rules x", "--estimate"),
         ("grids --empty --estimate --samples 1", "two runs or more"),
+        ("grids --empty --orbits", "for --rules magic-x"),
+        ("grids --empty --method rectangles", "for --rules magic-x"),
         ("magic 6", "choose 3, 4 or 5"),
         ("magic 4 --centre 1", "no centre"),
         ("magic 5 --centre 26", "from 1 to 25"),
@@ -117,4 +119,47 @@ fn a_closed_pipe_ends_a_long_list_quietly() {
         let messages = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success() && !messages.contains("error"), "{words}: {messages}");
     }
+}
+
+/// The outer bands of a Magic X grid that is its own image under many symmetries.
+fn two_bands() -> String {
+    let top = "18CD27BE36AF459GEB72DC81G954FA63FA63G954DC81EB72459G36AF27BE18CD";
+    let bottom = "81DC63FA72EB54G9BE279G45CD18AF36AF36CD189G45BE2754G972EB63FA81DC";
+    format!("{top:.<192}{bottom}\n")
+}
+
+#[test]
+fn every_method_gives_the_same_magic_x_count() {
+    let count = |options: &str| printed(&format!("grids --rules magic-x {options}"), &two_bands());
+    let listed = count("--list").lines().count();
+    for method in ["search", "rectangles", "unreduced"] {
+        assert_eq!(count(&format!("--method {method}")), format!("{listed}\n"), "{method}");
+    }
+    assert_eq!(count("--method rectangles --limit 2"), "2\n");
+    let json: Value = serde_json::from_str(&count("--orbits --json")).unwrap();
+    let orbits: usize = json["orbits"].as_str().unwrap().parse().unwrap();
+    assert_eq!(json["count"], listed.to_string());
+    assert!((1..listed).contains(&orbits), "{json}");
+}
+
+#[test]
+fn a_checkpoint_serves_only_its_own_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |method: &str, puzzle: String| {
+        let mut command = Command::new(BINARY);
+        command.args(["count", "grids", "--rules", "magic-x", "--checkpoint", "count.json"]);
+        command.args(["--method", method]).current_dir(&folder).write_stdin(puzzle).assert()
+    };
+    let total = printed("grids --rules magic-x", &two_bands());
+    run("rectangles", two_bands()).success().stdout(total.clone());
+    run("rectangles", two_bands()).success().stdout(total);
+    let refusal = |method: &str, puzzle: String| {
+        String::from_utf8(run(method, puzzle).code(2).get_output().stderr.clone()).unwrap()
+    };
+    assert!(refusal("unreduced", two_bands()).contains("count.json: this is the checkpoint of"));
+    assert!(refusal("rectangles", two_bands().replacen('1', ".", 1)).contains("another"));
+    let path = folder.path().join("count.json");
+    let changed = std::fs::read_to_string(&path).unwrap().replace("\"grids\":", "\"grids\":1");
+    std::fs::write(&path, changed).unwrap();
+    assert!(refusal("rectangles", two_bands()).contains("checksum"));
 }

@@ -42,21 +42,12 @@ impl Count {
     }
 
     /// The number of solutions, or the limit if that is smaller. A count that would take many hours
-    /// is refused, with an estimate.
+    /// is refused, with an estimate, and so is one that needs more memory than is free.
     pub fn solutions(&self, grid: &Grid) -> Result<u128, Error> {
-        self.solutions_with_progress(grid, &|_| {})
-    }
-
-    /// `progress` is told the share that is done.
-    pub(crate) fn solutions_with_progress(
-        &self,
-        grid: &Grid,
-        progress: &(dyn Fn(f64) + Sync),
-    ) -> Result<u128, Error> {
         if self.limit == Some(0) {
             return Ok(0);
         }
-        count(grid, self.limit, Workers { threads: self.threads, progress }).map_err(Error::new)
+        count(grid, self.limit, Workers::silent(self.threads)).map_err(Error::new)
     }
 }
 

@@ -2,15 +2,20 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
+use serde_json::json;
+
+use super::checkpoint;
 use super::listing::Listing;
 use crate::cli::exit::{Exit, Result, note};
 use crate::cli::input::InputArgs;
 use crate::cli::options::{SeedArgs, ThreadArgs, parse_count};
 use crate::cli::progress::Progress;
+use crate::count::Workers;
+use crate::count::grids::rectangles::{Burnside, Rectangles};
 use crate::count::grids::{self, Estimate};
-use crate::count::{Count, Workers};
-use crate::grid::Grid;
+use crate::grid::{Grid, Rules};
 
 /// Count the completions of each puzzle, or of the empty grid
 #[derive(clap::Args)]
@@ -35,6 +40,15 @@ pub(super) struct Args {
     /// Runs of the estimator; four times as many halve the error [default: 32, or 500 for Magic X]
     #[arg(long, value_name = "N", value_parser = parse_samples, requires = "estimate")]
     samples: Option<u64>,
+    /// Magic X: count the essentially different completions, under the symmetries that keep the givens
+    #[arg(long, conflicts_with_all = ["list", "limit", "estimate"])]
+    orbits: bool,
+    /// How to count, for checking one way against another [default: whichever should be quicker]
+    #[arg(long, conflicts_with_all = ["list", "estimate"])]
+    method: Option<Method>,
+    /// Magic X: count by rectangles, keep the subtotal in this file, and go on from there
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["list", "estimate"])]
+    checkpoint: Option<PathBuf>,
     /// Print one JSON object a puzzle
     #[arg(long)]
     json: bool,
@@ -42,6 +56,16 @@ pub(super) struct Args {
     seed: SeedArgs,
     #[command(flatten)]
     threads: ThreadArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Method {
+    /// Meet the completions one by one
+    Search,
+    /// Magic X: multiply the matrices of four rectangles of blocks
+    Rectangles,
+    /// The same, with no use of symmetry
+    Unreduced,
 }
 
 pub(super) fn run(args: Args) -> Result {
@@ -70,19 +94,67 @@ pub(super) fn run(args: Args) -> Result {
 
 impl Args {
     fn print_count(&self, puzzle: &Grid) -> Result<()> {
-        let progress = Progress::new();
-        let show = |done| progress.show(done, "counting");
-        let counter = Count::new().threads(self.threads.count().get());
-        let count = (self.limit.into_iter().fold(counter, Count::limit))
-            .solutions_with_progress(puzzle, &show)
-            .map_err(|error| format!("{error}; use --estimate, or stop early with --limit"))?;
-        drop(progress);
+        let count = self.count(puzzle)?;
+        if self.orbits {
+            return self.print_orbits(puzzle, count);
+        }
         let at_limit = self.limit.is_some_and(|limit| count == limit.into());
         if self.json {
             // A string, since most JSON readers would round a number this long.
             return Ok(writeln!(io::stdout(), r#"{{"count":"{count}","at_limit":{at_limit}}}"#)?);
         }
         Ok(writeln!(io::stdout(), "{count}")?)
+    }
+
+    fn count(&self, puzzle: &Grid) -> Result<u128> {
+        let (method, checkpoint) = (self.method, self.checkpoint.as_deref());
+        let by_rectangles = checkpoint.is_some() || method.is_some_and(|it| it != Method::Search);
+        if puzzle.rules() != Rules::MAGIC_X && (by_rectangles || self.orbits) {
+            return Err("rectangles, --checkpoint and --orbits are for --rules magic-x".into());
+        }
+        let progress = Progress::new();
+        let show = |done| progress.show(done, "counting");
+        let workers = Workers { threads: self.threads.count(), progress: &show };
+        let count = match method {
+            Some(Method::Search) if by_rectangles => {
+                return Err("--method search keeps no checkpoint; leave out one of the two".into());
+            }
+            _ if by_rectangles => {
+                let use_symmetry = method != Some(Method::Unreduced);
+                let count = match checkpoint {
+                    Some(path) => checkpoint::count(puzzle, use_symmetry, path, workers)?,
+                    None => Rectangles::new(puzzle, use_symmetry).total(workers)?,
+                };
+                Ok(count.min(self.limit.map_or(u128::MAX, u128::from)))
+            }
+            Some(_) => grids::count_by_search(puzzle, self.limit, workers).map_err(Into::into),
+            None => grids::count(puzzle, self.limit, workers),
+        };
+        Ok(count.map_err(|error| format!("{error}; use --estimate, or stop early with --limit"))?)
+    }
+
+    fn print_orbits(&self, puzzle: &Grid, count: u128) -> Result<()> {
+        let progress = Progress::new();
+        progress.suspend(|| note!("{count} completions in all"));
+        let show = |done| progress.show(done, "counting the symmetric grids");
+        let burnside =
+            Burnside::new(puzzle, Workers { threads: self.threads.count(), progress: &show })?;
+        drop(progress);
+        let orbits = burnside.orbits(count)?;
+        if !self.json {
+            return Ok(writeln!(io::stdout(), "{orbits}")?);
+        }
+        let fixed = burnside.classes.iter().filter(|class| class.grids > 0).map(|class| {
+            json!({"symmetries": class.symmetries as u64, "grids": class.grids.to_string()})
+        });
+        let report = json!({
+            "count": count.to_string(),
+            "at_limit": false,
+            "orbits": orbits.to_string(),
+            "group_order": burnside.group_order as u64,
+            "fixed": Vec::from_iter(fixed),
+        });
+        Ok(writeln!(io::stdout(), "{report}")?)
     }
 
     fn print_list(&self, puzzle: &Grid) -> Result<()> {
@@ -111,8 +183,7 @@ impl Args {
             note!("no sample reached a completion, which does not prove that there is none");
         }
         let line = if self.json {
-            serde_json::json!({"estimate": completions, "standard_error": standard_error})
-                .to_string()
+            json!({"estimate": completions, "standard_error": standard_error}).to_string()
         } else if completions < 1e6 {
             format!("{completions:.1} ± {standard_error:.1}")
         } else {

@@ -1,5 +1,6 @@
 //! `ninefold count`
 
+mod checkpoint;
 mod grids;
 mod listing;
 mod magic;

@@ -17,7 +17,7 @@ use crate::support::pool;
 /// A count that ends within this many nodes is not worth planning.
 const QUICK_NODES: u64 = 50_000;
 /// Many hours' work for one core.
-const MOST_NODES: f64 = 1e11;
+pub(super) const MOST_NODES: f64 = 1e11;
 /// Enough to judge the order of magnitude of a count.
 const PLANNING: Sampling = Sampling { samples: 2, population: 500.0 };
 /// Subtrees differ widely in size, so it takes many to keep every core busy to the end.
@@ -45,6 +45,7 @@ impl OutOfReach {
 pub(super) fn count<N: Countable>(
     puzzle: &Grid,
     limit: u128,
+    most_nodes: f64,
     workers: Workers,
 ) -> Result<u128, OutOfReach> {
     let Some(root) = N::root(puzzle) else { return Ok(0) };
@@ -65,7 +66,7 @@ pub(super) fn count<N: Countable>(
     let parts = reduce::parts(puzzle);
     let size = estimate::<N>(&parts, 0, PLANNING, Workers::silent(workers.threads));
     let nodes = size.nodes * (limit as f64 / size.completions).min(1.0);
-    if nodes > MOST_NODES {
+    if nodes > most_nodes {
         return Err(OutOfReach { completions: size.completions, nodes });
     }
     let roots = parts.iter().filter_map(|part| Some((N::root(&part.puzzle)?, part.copies)));

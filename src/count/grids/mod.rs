@@ -3,6 +3,7 @@
 mod bands;
 mod estimate;
 mod exact;
+pub(crate) mod rectangles;
 mod reduce;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use estimate::Sampling;
 use exact::OutOfReach;
 #[cfg(feature = "cli")]
 use exact::classify;
+use rectangles::Rectangles;
 
 use super::Workers;
 use crate::grid::{Grid, Rules};
@@ -30,19 +32,44 @@ use crate::solver::fast::variants::enumerate::Countable;
 use crate::solver::fast::variants::search::Search;
 use crate::solver::fast::variants::small::SmallNode;
 
+/// Past this many search nodes, a Magic X count is as a rule quicker by rectangles.
+const MOST_MAGIC_NODES: f64 = 1e8;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum CountError {
+    #[error(transparent)]
+    OutOfReach(#[from] OutOfReach),
+    #[error(transparent)]
+    Rectangles(#[from] rectangles::Failure),
+}
+
 /// The number of completions, or `limit` if that is smaller.
 pub(crate) fn count(
     puzzle: &Grid,
     limit: Option<u64>,
     workers: Workers,
-) -> Result<u128, OutOfReach> {
-    let limit = limit.map_or(u128::MAX, u128::from);
+) -> Result<u128, CountError> {
+    let most = limit.map_or(u128::MAX, u128::from);
     match puzzle.rules() {
-        Rules::CLASSIC if puzzle.clue_count() == 0 => Ok(bands::classic_total().min(limit)),
-        Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, limit, workers),
-        rules if SmallNode::suits(rules) => exact::count::<SmallNode>(puzzle, limit, workers),
-        _ => exact::count::<CellNode>(puzzle, limit, workers),
+        Rules::CLASSIC if puzzle.clue_count() == 0 => Ok(bands::classic_total().min(most)),
+        Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, most, MOST_MAGIC_NODES, workers)
+            .or_else(|_| Ok(Rectangles::new(puzzle, true).total(workers)?.min(most))),
+        _ => Ok(count_by_search(puzzle, limit, workers)?),
     }
+}
+
+/// The same, by meeting the completions one by one.
+pub(crate) fn count_by_search(
+    puzzle: &Grid,
+    limit: Option<u64>,
+    workers: Workers,
+) -> Result<u128, OutOfReach> {
+    let count = match puzzle.rules() {
+        Rules::MAGIC_X => exact::count::<BlockNode>,
+        rules if SmallNode::suits(rules) => exact::count::<SmallNode>,
+        _ => exact::count::<CellNode>,
+    };
+    count(puzzle, limit.map_or(u128::MAX, u128::from), exact::MOST_NODES, workers)
 }
 
 /// Shows `visit` every completion, always in the same order, until it breaks.

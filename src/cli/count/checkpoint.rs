@@ -1,0 +1,60 @@
+//! A Magic X count that can be stopped at any moment, and goes on from a file.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use crate::cli::exit::{Result, note};
+use crate::count::Workers;
+use crate::count::grids::rectangles::{Rectangles, Subtotal};
+use crate::grid::Grid;
+use crate::support::stored::{FileError, Sealed, Stored, create_parent};
+
+const SAVE_EVERY: Duration = Duration::from_secs(10);
+
+/// The order of the parts belongs to this format.
+#[derive(Serialize, Deserialize)]
+struct Checkpoint {
+    puzzle: String,
+    uses_symmetry: bool,
+    done: Subtotal,
+}
+
+impl Stored for Sealed<Checkpoint> {
+    const NAME: &str = "checkpoint of `count grids`";
+    const VERSION: u32 = 1;
+}
+
+pub(super) fn count(
+    puzzle: &Grid,
+    uses_symmetry: bool,
+    path: &Path,
+    workers: Workers,
+) -> Result<u128> {
+    let mut done = Subtotal::default();
+    if path.exists() {
+        let Sealed::<Checkpoint>(saved) = Sealed::load(path)?;
+        if saved.puzzle != puzzle.to_string() || saved.uses_symmetry != uses_symmetry {
+            let cause = "this is the checkpoint of another puzzle or method; name another file";
+            return Err(FileError::new(path, cause).into());
+        }
+        done = saved.done;
+        note!("going on from {}, after {} parts", path.display(), done.parts);
+    }
+    let save =
+        |done| Sealed(Checkpoint { puzzle: puzzle.to_string(), uses_symmetry, done }).save(path);
+    create_parent(path)?;
+    save(done)?;
+    let (mut saved_at, mut outcome) = (Instant::now(), Ok(()));
+    let done = Rectangles::new(puzzle, uses_symmetry).count(done, workers, |done| {
+        if saved_at.elapsed() >= SAVE_EVERY {
+            (outcome, saved_at) = (save(done), Instant::now());
+        }
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    outcome?;
+    save(done)?;
+    Ok(done.grids)
+}
