@@ -53,8 +53,8 @@ fn a_solver_without_a_counter_is_timed_and_a_wrong_answer_is_a_finding() {
 #[test]
 fn seventeen_goes_on_from_earlier_finds_with_new_classes_only() {
     let scratch = Scratch::new();
-    scratch.write("known.txt", &scratch.run("generate --family seventeen --seed 1 --cases 30").out);
-    let search = "seventeen --seed 1 --cases 3 --from known.txt";
+    scratch.write("known.txt", &scratch.run("generate --family seventeen --seed 1 --cases 2").out);
+    let search = "seventeen --seed 1 --cases 3 --from known.txt --memory 4";
     let found = scratch.run(&format!("{search} --threads 1")).expect(0).out;
     assert_eq!(found, scratch.run(&format!("{search} --threads 2")).out);
     scratch.write("found.txt", &found);
@@ -66,4 +66,21 @@ fn seventeen_goes_on_from_earlier_finds_with_new_classes_only() {
     scratch
         .run("seventeen --from open.txt")
         .refused("open.txt: puzzle 1 does not have exactly one solution");
+}
+
+#[test]
+fn seventeen_goes_on_from_a_checkpoint_as_if_it_had_not_stopped() {
+    let scratch = Scratch::new();
+    scratch.write("known.txt", &scratch.run("generate --family seventeen --seed 2 --cases 1").out);
+    let search = "seventeen --seed 1 --from known.txt --memory 4";
+    let whole = scratch.run(&format!("{search} --cases 8")).expect(0).out;
+    let first = scratch.run(&format!("{search} --cases 1 --checkpoint new/search.bin")).expect(0);
+    let rest = scratch.run("seventeen --cases 7 --checkpoint new/search.bin").expect(0);
+    assert_eq!(first.out + &rest.out, whole);
+
+    let known = scratch.run("canon known.txt").out;
+    scratch
+        .run("seventeen --checkpoint known.txt")
+        .refused("known.txt: damaged, or not a checkpoint");
+    assert_eq!(scratch.run("canon known.txt").out, known);
 }

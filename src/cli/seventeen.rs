@@ -10,8 +10,11 @@ use super::input;
 use super::options::{RulesArgs, SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::progress::Progress;
 use super::signals::Interrupt;
-use crate::generate::seventeen::Search;
+use crate::generate::seventeen::{Search, USUAL_MEGABYTES};
 use crate::grid::Rules;
+use crate::support::stored::create_parent;
+
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(300);
 
 /// Find 17-clue puzzles from nothing but a seed
 ///
@@ -19,7 +22,8 @@ use crate::grid::Rules;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold seventeen --time 10m > found.txt
-  ninefold seventeen --time 10m --from found.txt > more.txt")]
+  ninefold seventeen --time 10m --from found.txt > more.txt
+  ninefold seventeen --time 1h --checkpoint search.bin >> found.txt")]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
@@ -32,28 +36,57 @@ pub(super) struct Args {
     /// Go on from the unique puzzles in this file, and do not print their classes again
     #[arg(long, value_name = "FILE", num_args = 1..)]
     from: Vec<PathBuf>,
+    /// Keep the whole search in this file, and go on from there if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Megabytes for the grids that wait or were seen; a checkpoint keeps its own
+    #[arg(long, value_name = "MB", default_value_t = USUAL_MEGABYTES, value_parser = clap::value_parser!(u16).range(1..))]
+    memory: u16,
     #[command(flatten)]
     threads: ThreadArgs,
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let mut search = Search::new(args.seed.resolve().number());
+    let mut search = match args.checkpoint.as_ref().filter(|path| path.exists()) {
+        Some(path) => {
+            let search = Search::load(path)?;
+            note!("going on from {}, with {} classes", path.display(), search.known());
+            search
+        }
+        None => Search::new(args.seed.resolve().number(), args.memory),
+    };
     for path in &args.from {
         let puzzles = input::read_all(slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None)?;
         search.start_from(&puzzles).map_err(|error| format!("{}: {error}", path.display()))?;
     }
-    let wanted = args.cases.unwrap_or(u64::MAX);
+    let save = |search: &Search| args.checkpoint.iter().try_for_each(|path| search.save(path));
+    // A checkpoint that cannot be written should fail now, and not after hours.
+    args.checkpoint.iter().try_for_each(|path| create_parent(path))?;
+    save(&search)?;
+
     let time = args.time.or(args.cases.is_none().then_some(Duration::from_secs(60)));
     let (interrupt, progress, mut found) = (Interrupt::watch()?, Progress::new(), 0);
-    while progress.fraction(found, args.cases, time) < 1.0 && interrupt.exit().is_none() {
-        for (puzzle, _) in search.round(args.threads.count()).into_iter().zip(found..wanted) {
+    let mut next_save = CHECKPOINT_EVERY;
+    loop {
+        // The finds past --cases stay in the search, and so in its checkpoint.
+        while args.cases.is_none_or(|cases| found < cases)
+            && let Some(puzzle) = search.take_find()
+        {
             progress.suspend(|| writeln!(io::stdout(), "{puzzle}"))?;
             found += 1;
         }
         let done = progress.fraction(found, args.cases, time);
-        let level = search.level().map(|clues| format!(", walking among {clues}-clue puzzles"));
-        progress.show(done, &format!("{found} classes{}", level.unwrap_or_default()));
+        if done >= 1.0 || interrupt.exit().is_some() {
+            break;
+        }
+        progress.show(done, &format!("{found} new classes, {} in all", search.known()));
+        if progress.elapsed() >= next_save {
+            save(&search)?;
+            next_save = progress.elapsed() + CHECKPOINT_EVERY;
+        }
+        search.round(args.threads.count());
     }
+    save(&search)?;
     progress.suspend(|| note!("{found} new classes in {:.0?}", progress.elapsed()));
     Ok(interrupt.exit().unwrap_or(Exit::Clean))
 }

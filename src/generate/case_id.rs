@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Family;
+use super::{Family, FamilyName};
 use crate::grid::{Grid, Rules};
 use crate::support::text::{ParseError, serde_as_text};
 
@@ -52,6 +52,10 @@ impl CaseId {
             text.parse().map_err(|_| format!("the {what} {text:?} is not a 64-bit number"))
         };
         let rules = rules.parse().map_err(|ParseError(cause)| cause)?;
+        // Without its number, the id would name another grid once the corpus has grown.
+        if family.parse() == Ok(FamilyName::SeventeenAll) {
+            return Err(format!("the {family} family needs its parameter"));
+        }
         let family = Family::parse(rules, family).map_err(|ParseError(cause)| cause)?;
         Ok(Self { rules, family, seed: number("seed", seed)?, index: number("index", index)? })
     }

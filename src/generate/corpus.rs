@@ -2,8 +2,12 @@
 //!
 //! The files are append-only, and the recipe names how many lines of each it reads.
 
+use std::fmt;
+use std::str::FromStr;
+
 use crate::grid::{Grid, Rules};
 use crate::support::rng::Rng;
+use crate::support::text::ParseError;
 
 /// A grid line and its line feed.
 const RECORD: usize = 82;
@@ -13,8 +17,9 @@ pub(crate) struct Corpus {
     pub(crate) len: usize,
 }
 
-pub(crate) static SEVENTEEN: Corpus =
-    Corpus { text: include_bytes!("../../corpus/seventeen.txt"), len: 10_000 };
+static SEVENTEEN_TEXT: &[u8] = include_bytes!("../../corpus/seventeen.txt");
+
+pub(crate) static SEVENTEEN: Corpus = Corpus { text: SEVENTEEN_TEXT, len: 10_000 };
 pub(crate) static HARD: Corpus = Corpus { text: include_bytes!("../../corpus/hard.txt"), len: 54 };
 pub(crate) static EXTREME: Corpus =
     Corpus { text: include_bytes!("../../corpus/extreme.txt"), len: 300 };
@@ -38,5 +43,39 @@ impl Corpus {
 
     pub(crate) fn pick(&self, rng: &mut Rng) -> Grid {
         self.get(rng.below(self.len))
+    }
+}
+
+/// How many lines of the 17-clue corpus a case draws on: at least one, and no more than it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SeventeenLines(usize);
+
+impl SeventeenLines {
+    pub(crate) fn all() -> Self {
+        Self(SEVENTEEN_TEXT.len() / RECORD)
+    }
+
+    pub(crate) fn corpus(self) -> Corpus {
+        Corpus { text: SEVENTEEN_TEXT, len: self.0 }
+    }
+}
+
+impl fmt::Display for SeventeenLines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for SeventeenLines {
+    type Err = ParseError;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let Self(all) = Self::all();
+        match text.parse() {
+            Ok(lines) if lines > all => Err(ParseError(format!(
+                "this Ninefold has {all} 17-clue puzzles; {lines} may need a newer one"
+            ))),
+            Ok(lines @ 1..) => Ok(Self(lines)),
+            _ => Err(ParseError(format!("{text:?} is not a number of 17-clue puzzles"))),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::corpus::SeventeenLines;
 use super::error::Reason;
 use super::family_name::Recipe;
 use super::{ClueRange, FamilyName, GenerateError, Mask, Symmetry};
@@ -14,6 +15,7 @@ impl FamilyName {
         match self {
             Self::Minimal => Some(Family::Minimal(Symmetry::None)),
             Self::Clues => Some(Family::Clues(ClueRange::usual(rules))),
+            Self::SeventeenAll => Some(Family::SeventeenAll(SeventeenLines::all())),
             Self::Pattern | Self::File => None,
             _ => Some(Family::Plain(self)),
         }
@@ -28,6 +30,7 @@ pub(crate) enum Family {
     /// The symmetry is never `None`. [`Self::clues`] makes these.
     SymmetricClues(ClueRange, Symmetry),
     Pattern(Mask),
+    SeventeenAll(SeventeenLines),
     /// A family that has no parameters. [`FamilyName::with_defaults`] makes these.
     Plain(FamilyName),
     /// This very grid. The id holds it, so that it replays without the file.
@@ -48,6 +51,7 @@ impl Family {
             Self::Minimal(_) => FamilyName::Minimal,
             Self::Clues(_) | Self::SymmetricClues(..) => FamilyName::Clues,
             Self::Pattern(_) => FamilyName::Pattern,
+            Self::SeventeenAll(_) => FamilyName::SeventeenAll,
             Self::Plain(name) => *name,
             Self::File(_) | Self::FileIsomorph(_) => FamilyName::File,
         }
@@ -84,6 +88,7 @@ impl Family {
                 Self::clues(range.parse()?, symmetry.parse()?)
             }
             (FamilyName::Pattern, Some(mask)) => Self::Pattern(Mask::from_hex(rules, mask)?),
+            (FamilyName::SeventeenAll, Some(lines)) => Self::SeventeenAll(lines.parse()?),
             (FamilyName::File, Some(grid)) => match grid.strip_prefix("iso.") {
                 Some(grid) => Self::FileIsomorph(Grid::parse_marked(rules, grid)?),
                 None => Self::File(Grid::parse_marked(rules, grid)?),
@@ -109,6 +114,7 @@ impl fmt::Display for Family {
             Self::Clues(range) => write!(f, ".{range}"),
             Self::SymmetricClues(range, symmetry) => write!(f, ".{range}.{symmetry}"),
             Self::Pattern(mask) => write!(f, ".{}", mask.to_hex()),
+            Self::SeventeenAll(lines) => write!(f, ".{lines}"),
             Self::File(grid) => write!(f, ".{}", zeros(grid)),
             Self::FileIsomorph(grid) => write!(f, ".iso.{}", zeros(grid)),
             _ => Ok(()),

@@ -53,6 +53,7 @@ families! {
     Clues: "clues", All, HasParameters;
     Pattern: "pattern", UpTo9x9, HasParameters;
     Seventeen: "seventeen", Classic9x9, Always(Unique, Builder::seventeen);
+    SeventeenAll: "seventeen-all", Classic9x9, HasParameters;
     Ambiguous: "ambiguous", All, Always(Multiple, Builder::ambiguous);
     Contradicted: "contradicted", All, Always(Class::None, Builder::contradicted);
     Sparse: "sparse", All, AnyClass(Builder::sparse);

@@ -36,6 +36,9 @@ impl Generator {
                 Case::of(Class::Unique, builder.with_symmetric_clues(*range, *symmetry)?)
             }
             Family::Pattern(mask) => Case::of(Class::Unique, builder.on_pattern(mask)?),
+            Family::SeventeenAll(lines) => {
+                Case::of(Class::Unique, builder.seventeen_among(&lines.corpus()))
+            }
             Family::File(grid) => Case::unknown(*grid),
             Family::FileIsomorph(grid) => Case::unknown(builder.isomorph(grid)),
             Family::Plain(name) => match name.recipe(id.rules) {

@@ -213,12 +213,29 @@ fn completions_are_all_the_clues_that_make_a_puzzle_unique() {
 #[test]
 fn the_corpus_holds_distinct_unique_17_clue_puzzles() {
     let (mut dlx, mut canonizer, mut forms) = (Dlx::new(), Canonizer::default(), BTreeSet::new());
-    for puzzle in (0..corpus::SEVENTEEN.len).map(|index| corpus::SEVENTEEN.get(index)) {
+    let corpus = corpus::SeventeenLines::all().corpus();
+    for puzzle in (0..corpus.len).map(|index| corpus.get(index)) {
         assert_eq!(
             (puzzle.clue_count(), dlx.solve(&puzzle).verdict.class()),
             (17, Some(Class::Unique))
         );
         assert!(forms.insert(canonizer.canonical(&puzzle)), "{puzzle}");
+    }
+}
+
+#[test]
+fn an_id_of_seventeen_all_names_the_lines_that_it_draws_on() {
+    let released = classic("seventeen", 50);
+    assert!(classic("seventeen-all.10000", 50).eq(released));
+    let first = corpus::SEVENTEEN.get(0);
+    assert!(classic("seventeen-all.1", 5).all(|puzzle| puzzle.canonical().unwrap() == first));
+    for (family, cause) in [
+        ("seventeen-all", "needs its parameter"),
+        ("seventeen-all.0", "not a number of"),
+        ("seventeen-all.49159", "may need a newer one"),
+    ] {
+        let error = format!("v1_3x3.classic_{family}_1_0").parse::<CaseId>().unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 

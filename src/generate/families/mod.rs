@@ -9,6 +9,7 @@ mod garbled;
 mod lopsided;
 mod nearly_full;
 mod selected;
+mod seventeen_all;
 mod symmetric_clues;
 mod twin;
 mod walk;

@@ -32,8 +32,8 @@ impl Layout {
         self.keep_fitting_masks(rules)?;
         if let Some(range) = self.clues {
             Family::clues(range, self.symmetry).check(rules).map_err(Error::new)?;
-            let seventeen = Family::Plain(FamilyName::Seventeen);
-            if range.fewest > 17 && mix.has_only(|family| *family == seventeen) {
+            let seventeen = [FamilyName::Seventeen, FamilyName::SeventeenAll];
+            if range.fewest > 17 && mix.has_only(|family| seventeen.contains(&family.name())) {
                 return Err(Error::new(format!("the seventeen family never has {range} clues")));
             }
         }
@@ -91,7 +91,13 @@ impl Layout {
             vec![Family::clues(self.clues.unwrap_or(own), or_own(symmetry))]
         };
         match (family, self.clues) {
-            (Family::Plain(_) | Family::File(_) | Family::FileIsomorph(_), _) => {
+            (
+                Family::Plain(_)
+                | Family::SeventeenAll(_)
+                | Family::File(_)
+                | Family::FileIsomorph(_),
+                _,
+            ) => {
                 vec![family.clone()]
             }
             _ if !self.masks.is_empty() => {
