@@ -31,7 +31,8 @@ impl Mix {
                 Family::Minimal(_)
                 | Family::Clues(_)
                 | Family::SymmetricClues(..)
-                | Family::Pattern(_) => true,
+                | Family::Pattern(_)
+                | Family::SeventeenAll(_) => true,
             }),
         })
     }
