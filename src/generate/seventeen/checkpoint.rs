@@ -26,6 +26,8 @@ struct Header {
     finds: usize,
     piles: Vec<PileHeader>,
     seen: u64,
+    #[serde(default)]
+    passes: u16,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +59,7 @@ impl Search {
             finds: self.finds.len(),
             piles: self.queue.0.iter().map(header_of).collect(),
             seen: self.seen.len,
+            passes: self.passes,
         };
         let mut bytes = serde_json::to_vec(&header).expect("the header is plain data");
         bytes.push(b'\n');
@@ -88,9 +91,9 @@ impl Search {
     }
 
     fn from_body(header: Header, mut body: &[u8]) -> Option<Self> {
-        let classes = take(&mut body, header.classes)?.iter().copied().collect();
+        let classes: &[Form] = take(&mut body, header.classes)?;
         let finds: &[Form] = take(&mut body, header.finds)?;
-        finds.as_flattened().iter().all(|&value| value <= 9).then_some(())?;
+        classes.iter().chain(finds).flatten().all(|&value| value <= 9).then_some(())?;
         let mut piles = Vec::new();
         for PileHeader { grids, work, finds } in header.piles {
             let grids = take(&mut body, grids)?.iter().map(|grid| Clues::from_bytes(grid, 15));
@@ -100,8 +103,9 @@ impl Search {
         (piles.len() == KINDS && !words.is_empty()).then(|| Self {
             queue: Queue(piles),
             seen: Seen { words, len: header.seen },
-            classes,
+            classes: classes.iter().copied().collect(),
             finds: finds.iter().copied().collect(),
+            passes: header.passes,
             rng: header.rng,
         })
     }

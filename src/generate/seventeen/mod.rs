@@ -39,7 +39,13 @@ const NEAR_LIMIT: u16 = 300;
 const FAR_LIMIT: u16 = 250;
 /// Bases that are more open than this seldom have a lead within [`FAR_LIMIT`].
 const MOST_OPEN: u16 = 300;
-/// Whenever nothing waits, a round descends from random puzzles.
+/// Within those limits the walk runs out short of 29,000 classes. So they widen by one for each so
+/// many classes past the easy ones, and by so much for each time that it has run out.
+const EASY_CLASSES: usize = 20_000;
+const CLASSES_PER_SLACK: usize = 400;
+const SLACK_PER_PASS: usize = 10;
+const MOST_SLACK: usize = 200;
+/// Until a class is known, a round descends from random puzzles.
 const DESCENTS_PER_ROUND: usize = 4;
 /// Megabytes for the grids that wait and those that were seen, unless told otherwise.
 pub(crate) const USUAL_MEGABYTES: u16 = 512;
@@ -53,6 +59,8 @@ pub(crate) struct Search {
     classes: BTreeSet<Form>,
     /// The new classes that have not been taken, oldest first.
     finds: VecDeque<Form>,
+    /// How often the walk has run out and begun again.
+    passes: u16,
     rng: Rng,
 }
 
@@ -70,6 +78,7 @@ impl Search {
             seen: Seen::new(usize::from(megabytes.max(1)) * (1_000_000 / 3 / size_of::<u64>())),
             classes: BTreeSet::new(),
             finds: VecDeque::new(),
+            passes: 0,
             rng: Rng::new(seed, 0),
         }
     }
@@ -104,14 +113,20 @@ impl Search {
 
     /// The next new class, in canonical form.
     pub(crate) fn take_find(&mut self) -> Option<Grid> {
-        let form = self.finds.pop_front()?;
-        Some(Grid::from_fn(Rules::CLASSIC, |cell| Digit::new(form[cell.index()])))
+        self.finds.pop_front().as_ref().map(grid_of)
     }
 
     /// Searches for a moment.
     pub(crate) fn round(&mut self, threads: NonZeroUsize) {
-        if self.seen.is_full() {
+        let has_run_out = self.queue.len() == 0 && !self.classes.is_empty();
+        if has_run_out || self.seen.is_full() {
             self.seen = Seen::new(self.seen.words.len());
+        }
+        if has_run_out {
+            self.passes = self.passes.saturating_add(1);
+            let mut classes = Vec::from_iter(self.classes.iter().copied());
+            self.rng.shuffle(&mut classes);
+            self.queue_parts(classes.iter().map(grid_of));
         }
         let found = if self.queue.len() == 0 { self.descend(threads) } else { self.walk(threads) };
         self.finds.extend(found.iter().map(form_of));
@@ -127,11 +142,15 @@ impl Search {
     fn walk(&mut self, threads: NonZeroUsize) -> Vec<Grid> {
         let jobs = std::iter::from_fn(|| self.queue.take(BASES_PER_JOB)).take(JOBS_PER_ROUND);
         let jobs = Vec::from_iter(jobs);
+        let for_classes = self.known().saturating_sub(EASY_CLASSES) / CLASSES_PER_SLACK;
+        let slack =
+            (for_classes + SLACK_PER_PASS * usize::from(self.passes)).min(MOST_SLACK) as u16;
         let mut leads = side_by_side(threads, &jobs, |worker, (kind, bases)| {
-            worker.leads(bases, if kind.distance() == 0 { NEAR_LIMIT } else { FAR_LIMIT })
+            let limit = if kind.distance() == 0 { NEAR_LIMIT } else { FAR_LIMIT };
+            worker.leads(bases, limit + slack / 2)
         });
         leads.iter_mut().for_each(|leads| leads.retain(|lead| self.seen.insert(lead.hash)));
-        let outcomes = side_by_side(threads, &leads, |worker, leads| worker.follow(leads));
+        let outcomes = side_by_side(threads, &leads, |worker, leads| worker.follow(leads, slack));
 
         let (mut found, mut canonizer) = (Vec::new(), Canonizer::default());
         for ((kind, _), outcome) in jobs.into_iter().zip(outcomes) {
@@ -175,6 +194,10 @@ impl Search {
 
 fn form_of(puzzle: &Grid) -> Form {
     std::array::from_fn(|cell| puzzle.values()[cell])
+}
+
+fn grid_of(form: &Form) -> Grid {
+    Grid::from_fn(Rules::CLASSIC, |cell| Digit::new(form[cell.index()]))
 }
 
 /// The result of `work` on each job, in order.

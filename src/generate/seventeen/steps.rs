@@ -79,7 +79,8 @@ impl Worker {
         leads
     }
 
-    pub(super) fn follow(&mut self, leads: &[Lead]) -> Outcome {
+    /// `slack` is added to the worst score from which the search walks on.
+    pub(super) fn follow(&mut self, leads: &[Lead], slack: u16) -> Outcome {
         let (mut outcome, mut bases) = (Outcome::default(), Vec::new());
         for leads in leads.chunks(LANES) {
             self.batch.infer_grids(leads.iter().map(|lead| lead.clues.iter()));
@@ -92,7 +93,7 @@ impl Worker {
                 for (cell, digit) in last.clues {
                     outcome.puzzles.push(lead.clues.to_grid().with(cell, Some(digit)));
                 }
-                if lead.score + SCORE_PER_LOOP * last.depth <= WORTH_FOLLOWING {
+                if lead.score + SCORE_PER_LOOP * last.depth <= WORTH_FOLLOWING + slack {
                     bases.extend(lead.clues.iter().map(|(cell, _)| lead.clues.without(cell)));
                 }
             }

@@ -101,6 +101,16 @@ fn a_search_outlives_its_memory() {
 }
 
 #[test]
+fn a_walk_that_runs_out_begins_again_from_its_classes() {
+    let mut search = Search::new(1, 1);
+    search.start_from(&[SEVENTEEN.get(0)]).unwrap();
+    search.queue = Queue::new();
+    search.round(ONE);
+    assert!(search.passes == 1 && search.take_find().is_some_and(|find| is_unique(&find)));
+    assert_eq!(Search::from_bytes(&search.to_bytes()).unwrap().passes, 1);
+}
+
+#[test]
 fn a_damaged_or_newer_checkpoint_is_refused() {
     let mut search = Search::new(1, 1);
     search.start_from(&[SEVENTEEN.get(0)]).unwrap();
