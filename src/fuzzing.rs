@@ -7,11 +7,12 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use serde_json::value::RawValue;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::count::puzzlet::Formula;
 use crate::format::{self, Alphabet, Event, Options, Origin, Problem, Style};
-use crate::generate::CaseId;
-use crate::generate::Mix;
+use crate::generate::seventeen::Search;
+use crate::generate::{CaseId, Mix};
 use crate::grid::{BoxShape, Digit, Extras, Grid, Rules, Variant};
 use crate::solver::fast::FastSolver;
 use crate::solver::reference::Dlx;
@@ -135,6 +136,9 @@ pub fn solver_config(data: &[u8]) {
 /// also sealed first, as no mutation would get past a checksum.
 pub fn stored(data: &[u8]) {
     let _ = (Sealed::<Plan>::from_json(data), Sealed::<State>::from_json(data));
+    if let Ok(search) = Search::from_bytes(&[data, &xxh3_64(data).to_le_bytes()].concat()) {
+        assert!(Search::from_bytes(&search.to_bytes()).is_ok());
+    }
     if let Ok(SavedFinding { finding, .. }) = SavedFinding::from_json(data) {
         let text = FindingText { finding: &finding, solver: &SolverSpec::default() }.to_string();
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");

@@ -46,7 +46,7 @@ impl Search {
         Self::from_bytes(&std::fs::read(path).in_file(path)?).in_file(path)
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header_of = |pile: &Pile| PileHeader {
             grids: pile.grids.len(),
             work: pile.work,
@@ -72,7 +72,7 @@ impl Search {
         bytes
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         #[derive(Deserialize)]
         struct Version {
             format: u32,

@@ -22,4 +22,6 @@ pub(crate) use spec::SolverSpec;
 #[cfg(feature = "cli")]
 pub(crate) use spec::shell_word;
 pub(crate) use transcript::{Transcript, printable};
-pub(crate) use trial_grids::{Scope, easy_grids};
+#[cfg(feature = "cli")]
+pub(crate) use trial_grids::Scope;
+pub(crate) use trial_grids::easy_grids;

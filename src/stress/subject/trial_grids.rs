@@ -1,17 +1,21 @@
 //! Grids that any working solver answers at once.
 
-use crate::generate::{CaseId, Family, FamilyName, Mix};
+#[cfg(feature = "cli")]
+use crate::generate::Mix;
+use crate::generate::{CaseId, Family, FamilyName};
 use crate::grid::{Grid, Rules};
 use crate::solver::Solver;
 use crate::solver::fast::FastSolver;
 
 /// What a run will ask of its solver. An answer to a trial grid of any other kind is not judged.
+#[cfg(feature = "cli")]
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
     pub(super) rules: Rules,
     pub(super) is_all_unique: bool,
 }
 
+#[cfg(feature = "cli")]
 impl Scope {
     pub(crate) const fn new(rules: Rules, is_all_unique: bool) -> Self {
         Self { rules, is_all_unique }
