@@ -136,6 +136,21 @@ fn the_files_of_release_1_1_open_whole() {
     assert!(!printed.is_empty() && printed.lines().map(grid).eq(finds.lines().map(grid)));
 }
 
+#[test]
+fn the_checkpoints_of_release_1_1_go_on() {
+    let scratch = stored_in("v1.1");
+    let saved: Value = serde_json::from_str(&scratch.read("count.json")).unwrap();
+    scratch.write("band.txt", saved["content"]["puzzle"].as_str().unwrap());
+    let count = "count grids band.txt --rules magic-x";
+    let resumed = scratch.run(&format!("{count} --checkpoint count.json")).expect(0);
+    assert!(resumed.err.contains("after 1 parts"), "{}", resumed.err);
+    assert_eq!(resumed.out, scratch.run(&format!("{count} --method unreduced")).expect(0).out);
+
+    scratch.shell("gzip -d seventeen.bin.gz").expect(0);
+    let found = scratch.run("seventeen --checkpoint seventeen.bin --cases 3").expect(0).out;
+    assert_eq!(found.lines().filter(|line| line.matches('.').count() == 64).count(), 3);
+}
+
 #[cfg(unix)]
 #[test]
 fn each_cause_of_fault_keeps_its_signature() {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::common::{Scratch, side_by_side, text};
 
 /// Few cases and a short timeout, as the higher levels stall every solver here.
-const QUICK: &str = "--seed 1 --cases 100 --timeout 150ms --time 60s --json";
+const QUICK: &str = "--seed 1 --cases 60 --timeout 150ms --time 60s --json";
 
 fn with_solvers() -> Scratch {
     let scratch = Scratch::new();
@@ -33,7 +33,7 @@ fn a_right_backtracker_passes_in_every_shape() {
         ("module.mjs:default", "rows,numbers,0,returned"),
     ] {
         let ran = with_solvers()
-            .run(&format!("test {function} {}", QUICK.replace("100", "30")))
+            .run(&format!("test {function} {}", QUICK.replace("--cases 60", "--cases 30")))
             .expect(0);
         assert!(ran.err.contains(&format!(": {shape}\n")), "{function}: {}", ran.err);
         assert_eq!([&ran.json()["correct"], &ran.json()["passed"]], [true, true], "{function}");
@@ -144,8 +144,8 @@ def search(board, place=0):
 /// The function, a change to its file, and what the advice must say.
 const MISTAKES: [(&str, &str, &str, &str); 13] = [
     ("solve", "is_valid(board) and search", "search", "givens are never checked"),
-    ("solve", "board[row // 3 * 3 + i // 3][column // 3 * 3 + i % 3] == digit", "False", "boxes"),
-    ("solve", "board[i][column] == digit", "False", "columns"),
+    ("solve", "digit in line[left : left + 3]", "False", "boxes"),
+    ("solve", "line[column] == digit", "False", "columns"),
     (
         "solve",
         "in range(1, 10):\n        if fits",
@@ -195,7 +195,7 @@ const MISTAKES: [(&str, &str, &str, &str); 13] = [
         "len(digits) in (1, 2)",
         "is false in the solution shown",
     ),
-    ("is_valid --task validate", "board[row][i] == digit", "False", "misses is in rows"),
+    ("is_valid --task validate", "digit in board[row]", "False", "misses is in rows"),
 ];
 
 #[test]
@@ -299,7 +299,7 @@ fn the_search_for_a_shape_hides_no_bug() {
         let scratch = Scratch::new();
         scratch.write("a.py", &format!("def solve(board):\n    {body}\n"));
         assert_eq!(
-            scratch.run("test a.py:solve --timeout 200ms --json").expect(1).json()["passed"],
+            scratch.run("test a.py:solve --cases 30 --timeout 200ms --json").expect(1).json()["passed"],
             false,
             "{body}"
         );

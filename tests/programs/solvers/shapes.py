@@ -2,12 +2,14 @@
 
 
 def fits(board, row, column, digit):
-    for i in range(9):
-        if board[row][i] == digit:
+    if digit in board[row]:
+        return False
+    for line in board:
+        if line[column] == digit:
             return False
-        if board[i][column] == digit:
-            return False
-        if board[row // 3 * 3 + i // 3][column // 3 * 3 + i % 3] == digit:
+    top, left = row - row % 3, column - column % 3
+    for line in board[top : top + 3]:
+        if digit in line[left : left + 3]:
             return False
     return True
 
