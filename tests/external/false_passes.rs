@@ -48,6 +48,9 @@ fn a_fault_in_the_probe_counts_under_every_command() {
             with_broken().run(&format!("{command} --solver './broken {bug}'")).expect(1);
         }
     }
+    let stress = "stress --fail-fast --solver './broken wrong-at-first'";
+    let shown = with_broken().run(stress).expect(1).out;
+    assert!(shown.starts_with("FAIL: 1 fault before the first case, "), "{shown}");
 }
 
 #[test]

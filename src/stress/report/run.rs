@@ -33,14 +33,19 @@ impl<'a> Report<'a> {
     /// The verdict in one sentence, with all that was not checked.
     pub(super) fn verdict(&self) -> String {
         let (ledger, cases) = (&self.ledger, counted(self.ledger.asked(), "case"));
+        let is_before_any_case = ledger.asked() == 0 && ledger.saved_sent == 0;
         let mut parts = vec![match ledger.faults() {
             0 => format!("no fault in {cases}"),
             faults => {
                 let findings = counted(self.state.findings().count() as u64, "finding");
-                format!("{} in {cases}, grouped into {findings}", counted(faults, "fault"))
+                let when = match is_before_any_case {
+                    true => "before the first case".to_owned(),
+                    false => format!("in {cases}"),
+                };
+                format!("{} {when}, grouped into {findings}", counted(faults, "fault"))
             }
         }];
-        if ledger.other_faults > 0 {
+        if ledger.other_faults > 0 && !is_before_any_case {
             parts.push(format!(
                 "{} of the faults came outside those cases",
                 grouped(ledger.other_faults)
