@@ -163,3 +163,18 @@ fn a_checkpoint_serves_only_its_own_count() {
     std::fs::write(&path, changed).unwrap();
     assert!(refusal("rectangles", two_bands()).contains("checksum"));
 }
+
+#[test]
+fn a_limit_stops_a_count_by_rectangles_and_its_checkpoint_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, band) = (folder.path().join("count.json"), format!("{:.<256}", &two_bands()[..64]));
+    let words = format!("grids --rules magic-x --checkpoint {}", path.display());
+    let parts = || {
+        let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        saved["content"]["done"]["parts"].as_u64().unwrap()
+    };
+    assert_eq!(printed(&format!("{words} --limit 5"), &band), "5\n");
+    let early = parts();
+    assert_eq!(printed(&words, &band), printed("grids --rules magic-x --method unreduced", &band));
+    assert!(early < parts());
+}

@@ -75,7 +75,9 @@ fn seventeen_goes_on_from_a_checkpoint_as_if_it_had_not_stopped() {
     let search = "seventeen --seed 1 --from known.txt --memory 4";
     let whole = scratch.run(&format!("{search} --cases 8")).expect(0).out;
     let first = scratch.run(&format!("{search} --cases 1 --checkpoint new/search.bin")).expect(0);
-    let rest = scratch.run("seventeen --cases 7 --checkpoint new/search.bin").expect(0);
+    scratch.write("nothing.txt", "");
+    let rest = "seventeen --cases 7 --checkpoint new/search.bin --from nothing.txt";
+    let rest = scratch.run(rest).expect(0);
     assert_eq!(first.out + &rest.out, whole);
 
     let known = scratch.run("canon known.txt").out;
@@ -83,4 +85,10 @@ fn seventeen_goes_on_from_a_checkpoint_as_if_it_had_not_stopped() {
         .run("seventeen --checkpoint known.txt")
         .refused("known.txt: damaged, or not a checkpoint");
     assert_eq!(scratch.run("canon known.txt").out, known);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn seventeen_refuses_more_memory_than_there_is() {
+    Scratch::new().shell("ulimit -v 400000; ninefold seventeen --memory 2000").refused("--memory");
 }

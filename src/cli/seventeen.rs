@@ -1,7 +1,7 @@
 //! `ninefold seventeen`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::slice;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use super::progress::Progress;
 use super::signals::Interrupt;
 use crate::generate::seventeen::{Search, USUAL_MEGABYTES};
 use crate::grid::Rules;
+use crate::support::memory::free_bytes;
 use crate::support::stored::create_parent;
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(300);
@@ -39,7 +40,7 @@ pub(super) struct Args {
     /// Keep the whole search in this file, and go on from there if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// Megabytes for the grids that wait or were seen; a checkpoint keeps its own
+    /// Megabytes for the grids that wait or were seen; a checkpoint keeps its own, and its seed
     #[arg(long, value_name = "MB", default_value_t = USUAL_MEGABYTES, value_parser = clap::value_parser!(u16).range(1..))]
     memory: u16,
     #[command(flatten)]
@@ -53,9 +54,13 @@ pub(super) fn run(args: Args) -> Result {
             note!("going on from {}, with {} classes", path.display(), search.known());
             search
         }
-        None => Search::new(args.seed.resolve().number(), args.memory),
+        None => {
+            check_memory(args.memory)?;
+            Search::new(args.seed.resolve().number(), args.memory)
+        }
     };
-    for path in &args.from {
+    // The output of a search that has found nothing yet is empty.
+    for path in args.from.iter().filter(|path| !is_empty_file(path)) {
         let puzzles = input::read_all(slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None)?;
         search.start_from(&puzzles).map_err(|error| format!("{}: {error}", path.display()))?;
     }
@@ -89,4 +94,18 @@ pub(super) fn run(args: Args) -> Result {
     save(&search)?;
     progress.suspend(|| note!("{found} new classes in {:.0?}", progress.elapsed()));
     Ok(interrupt.exit().unwrap_or(Exit::Clean))
+}
+
+fn check_memory(megabytes: u16) -> Result<()> {
+    match free_bytes().map(|bytes| bytes / 1_000_000) {
+        Some(free) if free < megabytes.into() => {
+            Err(format!("the search needs {megabytes} MB, and {free} MB are free; lower --memory")
+                .into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_empty_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
 }

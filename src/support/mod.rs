@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod decode;
 pub(crate) mod error;
+pub(crate) mod memory;
 pub(crate) mod pool;
 pub(crate) mod rng;
 #[cfg(feature = "cli")]

@@ -30,6 +30,7 @@ impl Stored for Sealed<Checkpoint> {
 pub(super) fn count(
     puzzle: &Grid,
     uses_symmetry: bool,
+    most: u128,
     path: &Path,
     workers: Workers,
 ) -> Result<u128> {
@@ -37,7 +38,8 @@ pub(super) fn count(
     if path.exists() {
         let Sealed::<Checkpoint>(saved) = Sealed::load(path)?;
         if saved.puzzle != puzzle.to_string() || saved.uses_symmetry != uses_symmetry {
-            let cause = "this is the checkpoint of another puzzle or method; name another file";
+            let cause =
+                "this is the checkpoint of another puzzle or method; each count needs its own";
             return Err(FileError::new(path, cause).into());
         }
         done = saved.done;
@@ -52,9 +54,9 @@ pub(super) fn count(
         if saved_at.elapsed() >= SAVE_EVERY {
             (outcome, saved_at) = (save(done), Instant::now());
         }
-        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if outcome.is_ok() { done.goes_on(most) } else { ControlFlow::Break(()) }
     })?;
     outcome?;
     save(done)?;
-    Ok(done.grids)
+    Ok(done.grids.min(most))
 }

@@ -46,7 +46,7 @@ pub(super) struct Args {
     /// How to count, for checking one way against another [default: whichever should be quicker]
     #[arg(long, conflicts_with_all = ["list", "estimate"])]
     method: Option<Method>,
-    /// Magic X: count by rectangles, keep the subtotal in this file, and go on from there
+    /// Magic X: count one puzzle by rectangles, keep the subtotal in this file, and go on from there
     #[arg(long, value_name = "FILE", conflicts_with_all = ["list", "estimate"])]
     checkpoint: Option<PathBuf>,
     /// Print one JSON object a puzzle
@@ -121,11 +121,11 @@ impl Args {
             }
             _ if by_rectangles => {
                 let use_symmetry = method != Some(Method::Unreduced);
-                let count = match checkpoint {
-                    Some(path) => checkpoint::count(puzzle, use_symmetry, path, workers)?,
-                    None => Rectangles::new(puzzle, use_symmetry).total(workers)?,
-                };
-                Ok(count.min(self.limit.map_or(u128::MAX, u128::from)))
+                let most = self.limit.map_or(u128::MAX, u128::from);
+                Ok(match checkpoint {
+                    Some(path) => checkpoint::count(puzzle, use_symmetry, most, path, workers)?,
+                    None => Rectangles::new(puzzle, use_symmetry).up_to(most, workers)?,
+                })
             }
             Some(_) => grids::count_by_search(puzzle, self.limit, workers).map_err(Into::into),
             None => grids::count(puzzle, self.limit, workers),

@@ -33,7 +33,9 @@ use crate::solver::fast::variants::search::Search;
 use crate::solver::fast::variants::small::SmallNode;
 
 /// Past this many search nodes, a Magic X count is as a rule quicker by rectangles.
-const MOST_MAGIC_NODES: f64 = 1e8;
+const MOST_MAGIC_NODES: f64 = 1e6;
+/// A limit shortens a search more than it does the building of matrices.
+const MOST_MAGIC_NODES_TO_A_LIMIT: f64 = 1e8;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum CountError {
@@ -50,10 +52,11 @@ pub(crate) fn count(
     workers: Workers,
 ) -> Result<u128, CountError> {
     let most = limit.map_or(u128::MAX, u128::from);
+    let most_nodes = limit.map_or(MOST_MAGIC_NODES, |_| MOST_MAGIC_NODES_TO_A_LIMIT);
     match puzzle.rules() {
         Rules::CLASSIC if puzzle.clue_count() == 0 => Ok(bands::classic_total().min(most)),
-        Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, most, MOST_MAGIC_NODES, workers)
-            .or_else(|_| Ok(Rectangles::new(puzzle, true).total(workers)?.min(most))),
+        Rules::MAGIC_X => exact::count::<BlockNode>(puzzle, most, most_nodes, workers)
+            .or_else(|_| Ok(Rectangles::new(puzzle, true).up_to(most, workers)?)),
         _ => Ok(count_by_search(puzzle, limit, workers)?),
     }
 }

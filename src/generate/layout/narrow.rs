@@ -34,7 +34,7 @@ impl Layout {
             Family::clues(range, self.symmetry).check(rules).map_err(Error::new)?;
             let seventeen = [FamilyName::Seventeen, FamilyName::SeventeenAll];
             if range.fewest > 17 && mix.has_only(|family| seventeen.contains(&family.name())) {
-                return Err(Error::new(format!("the seventeen family never has {range} clues")));
+                return Err(Error::new(format!("a 17-clue puzzle never has {range} clues")));
             }
         }
         let is_minimal = mix.has_only(|family| matches!(family, Family::Minimal(_)));

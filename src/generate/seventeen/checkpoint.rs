@@ -26,7 +26,6 @@ struct Header {
     finds: usize,
     piles: Vec<PileHeader>,
     seen: u64,
-    #[serde(default)]
     passes: u16,
 }
 

@@ -120,7 +120,7 @@ impl Search {
     pub(crate) fn round(&mut self, threads: NonZeroUsize) {
         let has_run_out = self.queue.len() == 0 && !self.classes.is_empty();
         if has_run_out || self.seen.is_full() {
-            self.seen = Seen::new(self.seen.words.len());
+            self.seen.clear();
         }
         if has_run_out {
             self.passes = self.passes.saturating_add(1);

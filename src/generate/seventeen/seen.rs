@@ -14,6 +14,11 @@ impl Seen {
         Self { words: vec![0; words], len: 0 }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.words.fill(0);
+        self.len = 0;
+    }
+
     pub(super) fn contains(&self, hash: u64) -> bool {
         let (word, bits) = self.place(hash);
         self.words[word] & bits == bits

@@ -3,8 +3,8 @@
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum Failure {
     #[error(
-        "this count needs about {:.1} GB of memory, and {:.1} GB is free",
-        *.needed as f64 / 1e9, *.free as f64 / 1e9
+        "this count needs about {} MB of memory, and {} MB are free",
+        .needed.div_ceil(1_000_000), .free / 1_000_000
     )]
     Memory { needed: u64, free: u64 },
     #[error("a sum in this count is too large for its type")]

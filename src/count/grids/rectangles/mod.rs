@@ -47,6 +47,12 @@ pub(crate) struct Subtotal {
     pub(crate) grids: u128,
 }
 
+impl Subtotal {
+    pub(crate) fn goes_on(self, most: u128) -> ControlFlow<()> {
+        if self.grids < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
 /// Which symmetries of the puzzle a count uses, in each of the three ways.
 struct Reductions {
     diagonals: Symmetries,
@@ -86,8 +92,14 @@ impl Rectangles {
         Self { parts: parts.collect(), blocks, reductions }
     }
 
-    pub(crate) fn total(&self, workers: Workers) -> Result<u128, Failure> {
-        Ok(self.count(Subtotal::default(), workers, |_| ControlFlow::Continue(()))?.grids)
+    #[cfg(any(test, feature = "cli"))]
+    fn total(&self, workers: Workers) -> Result<u128, Failure> {
+        self.up_to(u128::MAX, workers)
+    }
+
+    /// The total, or `most` as soon as that many are counted.
+    pub(crate) fn up_to(&self, most: u128, workers: Workers) -> Result<u128, Failure> {
+        Ok(self.count(Subtotal::default(), workers, |done| done.goes_on(most))?.grids.min(most))
     }
 
     /// Counts the parts that come after `done`, and tells `record` of each subtotal until it breaks.

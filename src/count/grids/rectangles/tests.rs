@@ -130,5 +130,5 @@ fn little_memory_means_fewer_threads_or_a_refusal() {
         |free| memory::threads_within(free, 3_000_000_000, 500_000_000, NonZeroUsize::MAX);
     assert_eq!(threads(4_200_000_000).unwrap().get(), 2);
     let refusal = threads(2_000_000_000).unwrap_err().to_string();
-    assert_eq!(refusal, "this count needs about 3.5 GB of memory, and 2.0 GB is free");
+    assert_eq!(refusal, "this count needs about 3500 MB of memory, and 2000 MB are free");
 }

@@ -20,6 +20,7 @@ use crate::grid::Grid;
 
 /// What one thread needs for the largest class of the empty grid.
 const BYTES_PER_THREAD: u64 = 1_000_000_000;
+const SQUARES_OF_EMPTY_GRID: u64 = 16 * 7040;
 
 /// Symmetries that are conjugate, and so fix equally many grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,10 @@ impl Burnside {
     pub(crate) fn new(puzzle: &Grid, workers: Workers) -> Result<Self, Failure> {
         let (group, blocks) = (Symmetries::of(puzzle), possible_blocks(puzzle));
         let conjugates = &conjugacy_classes(&group)[1..];
-        let threads = memory::threads_that_fit(0, BYTES_PER_THREAD, workers.threads)?;
+        // The need falls faster than the number of squares does, so this errs on the safe side.
+        let squares = blocks.iter().flatten().map(|set| set.iter().count()).sum::<usize>() as u64;
+        let bytes = BYTES_PER_THREAD / SQUARES_OF_EMPTY_GRID * squares;
+        let threads = memory::threads_that_fit(0, bytes, workers.threads)?;
         let count = |class: u64| {
             let (symmetry, symmetries) = conjugates[class as usize];
             Ok(Fixed { symmetries, grids: count_fixed(puzzle, &blocks, symmetry, &group)? })
