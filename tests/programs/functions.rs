@@ -69,6 +69,23 @@ def proper_only(board):
     return [found for found in [returning(board)] if found][0]
 def up_to_one(board):
     return min(count(board), 1)
+def aliases(board):
+    return list(solutions(board))
+def spoilt_third(board):
+    found = [[row[:] for row in own] for _, own in zip(range(2), solutions(board))]
+    return found + [[[1] * 9] * 9] if len(found) == 2 else found
+def first(board):
+    return next(solutions(board))
+def any_one(board):
+    import random
+    return random.Random(1).sample([board] if solve(board) else [], 1)[0]
+def hint_or(error):
+    def moody(board):
+        if sum(map(sum, board)) % 2:
+            raise error
+        return hint(board)
+    return moody
+broken_hint, stuck_hint = hint_or(RuntimeError('internal bug')), hint_or(ValueError('no hint'))
 ";
     scratch.write("shapes.py", &(scratch.read("shapes.py") + more));
     let stress = |rest: &str| {
@@ -76,6 +93,18 @@ def up_to_one(board):
     };
     stress("halves --mix easy").expect(1);
     stress("overwriting --mix easy --task steps").expect(1);
+    for (rest, kind) in [
+        ("aliases --family easy-unique --task count", "bad-solution"),
+        ("spoilt_third --family easy-ambiguous", "bad-solution"),
+        ("any_one --family easy-unsolvable", "crash"),
+        ("broken_hint --family easy-unique --task steps", "crash"),
+    ] {
+        let summary = stress(&format!("{rest} --shape rows,numbers,0 --json")).expect(1).json();
+        assert_eq!(summary["findings"][0]["kind"], kind, "{rest}");
+    }
+    stress("solutions --family easy-ambiguous --task count").expect(0);
+    stress("first --family easy-unsolvable").expect(0);
+    stress("stuck_hint --family easy-unique --task steps --shape rows,numbers,0").expect(0);
     stress("proper_only --family easy-unique").expect(0);
     stress("proper_only --family easy-ambiguous").expect(1);
     let replay = "replay v1_3x3.classic_easy-unique_1_0 --function shapes.py:proper_only";

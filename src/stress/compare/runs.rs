@@ -20,6 +20,8 @@ pub(crate) enum CompareError {
     Mismatch(PathBuf, PathBuf, &'static str),
     #[error("{0} is unfinished; end it with `ninefold resume` first")]
     Unfinished(PathBuf),
+    #[error("{0} holds only a part of its cases; merge all of its shards")]
+    Partial(PathBuf),
     #[error("{0} holds no answers of single cases, which release 1.0.0 did not keep; run it again")]
     NoSample(PathBuf),
 }
@@ -71,6 +73,10 @@ pub(crate) fn compare_runs(
 fn read(path: &Path) -> Result<(Plan, State), CompareError> {
     match RunFolder::read(path)? {
         (_, State { status: Status::Unfinished, .. }) => Err(CompareError::Unfinished(path.into())),
+        // A run that ended at a fault fails the comparison anyway.
+        (_, state) if state.status == Status::Partial && state.findings().next().is_none() => {
+            Err(CompareError::Partial(path.into()))
+        }
         (_, state) if state.tally.sample.is_empty() => Err(CompareError::NoSample(path.into())),
         run => Ok(run),
     }

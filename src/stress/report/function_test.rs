@@ -65,6 +65,9 @@ fn expectation(finding: &Finding, function: &Function, task: Task) -> Expectatio
     let claims_uniqueness = ["unique", "multiple"].contains(&finding.evidence.actual.as_str());
     match (task, &finding.evidence.fault, finding.evidence.expected) {
         (Task::Validate, ..) => Expectation::Valid(puzzle.clashes().is_empty()),
+        (Task::Count(_), Some(Fault::Mistake(Mistake::BadSolution(_))), _) => {
+            Expectation::Remark("Each item must be another solution.".into())
+        }
         (Task::Count(_), ..) => {
             Expectation::Count("==", Dlx::new().count(puzzle, u64::MAX).unwrap_or_default())
         }

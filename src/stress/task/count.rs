@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::claim::Claim;
 #[cfg(feature = "cli")]
 use super::claim::Unreadable;
+use super::classify::mistake_in;
 use super::fit::with_at_most;
 use super::mistake::Mistake;
 use super::rules::{Judgement, TaskRules, Truth};
@@ -58,12 +59,17 @@ impl TaskRules for Count {
         Truth { count, is_in_scope: count <= Some(self.most), ..truth }
     }
 
-    fn judge(&self, _: &Grid, truth: &Truth, claim: &Claim, _: &mut Dlx) -> Judgement {
+    fn judge(&self, grid: &Grid, truth: &Truth, claim: &Claim, _: &mut Dlx) -> Judgement {
         match (claim, truth.count) {
             (Claim::Count(_), None) => Judgement::Undecided,
             (&Claim::Count(claimed), Some(truth)) if claimed == truth => Judgement::Right,
             (&Claim::Count(claimed), Some(truth)) => {
                 Judgement::Wrong(Mistake::WrongCount { claimed, truth })
+            }
+            // A function that lists its solutions may show a bad one.
+            (Claim::Verdict(verdict), _) => {
+                let flaw = mistake_in(verdict, grid, None).filter(|_| verdict.class().is_some());
+                Judgement::Wrong(flaw.unwrap_or(Mistake::OtherTask))
             }
             _ => Judgement::Wrong(Mistake::OtherTask),
         }

@@ -26,7 +26,7 @@ MARK = "@ninefold "
 BOARD_NAMES = ("board", "grid", "puzzle", "sudoku", "cells", "matrix")
 MARKINGS_NAMES = ("regions", "region", "region_map", "cages")
 SIZE_NAMES = ("n", "size", "side")
-# No row is longer, and two items of a list of solutions are enough.
+# No row is longer, and so many items of a list of solutions are enough.
 MOST_NESTED_ITEMS = 16
 
 
@@ -196,7 +196,9 @@ def describe(error: BaseException) -> dict[str, Any]:
     frames = traceback.extract_tb(error.__traceback__)
     library = os.path.dirname(os.__file__)
     own = [f for f in frames if not f.filename.startswith(("<", library))] or frames
-    is_deliberate = operation in ("RAISE_VARARGS", "RERAISE") or isinstance(error, StopIteration)
+    origin = frames[-1].filename
+    is_from_python = origin.startswith((library, "<frozen")) and "-packages" not in origin
+    is_deliberate = operation in ("RAISE_VARARGS", "RERAISE") and not is_from_python
     if isinstance(error, SystemExit):
         # An error status is a crash, unless it comes with words like "no solution".
         is_deliberate = not error.code or "sol" in str(error.code).lower()

@@ -161,7 +161,7 @@ impl Function {
     pub(super) fn response_to(&self, task: Task, grid: &Grid, outcome: &Outcome) -> Response {
         let reading = self.reading(outcome, grid);
         let reply = match (&outcome.raised, reading.claim(task)) {
-            (Some(error), _) if error.is_bug() => {
+            (Some(error), _) if error.is_bug(task) => {
                 Reply::Failed(Failure::Raised(error.raised.clone()))
             }
             (_, Ok(claim)) => Reply::Answered { claim, loops: None },

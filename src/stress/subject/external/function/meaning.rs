@@ -53,7 +53,8 @@ impl Reading<'_> {
             (Task::Classify, _) => self.verdict().map(Claim::Verdict),
             (Task::Count(_), Value::Null) => Ok(Claim::Count(0)),
             (Task::Count(_), _) => {
-                result.as_u64().or(*length).map(Claim::Count).ok_or(Unreadable::ReturnValue)
+                let count = result.as_u64().or(*length).map(Claim::Count);
+                self.flaw_in_list().map(Claim::Verdict).or(count).ok_or(Unreadable::ReturnValue)
             }
             (Task::Validate, Value::Null) => {
                 Ok(Claim::Valid(raised.is_none() && !self.manner.affirms))
@@ -153,13 +154,35 @@ impl Reading<'_> {
 
     /// The verdict of a list that holds nothing but solutions.
     fn listed_solutions(&self) -> Option<Verdict> {
-        let boards = self.outcome.result.as_array()?.iter().take(2);
-        let boards = boards.map(|item| self.shape.board(item, self.rules())?.ok());
-        match boards.collect::<Option<Vec<Grid>>>()?[..] {
+        match self.listed_boards(2)?[..] {
             [only] => Some(Verdict::Unique(Some(only))),
-            [first, second] => Some(Verdict::Multiple(Some(first), Some(second))),
+            [first, second] => {
+                let several = Verdict::Multiple(Some(first), Some(second));
+                let is_sound = first.solves(self.puzzle) && second.solves(self.puzzle);
+                Some(self.flaw_in_list().filter(|_| is_sound).unwrap_or(several))
+            }
             _ => None,
         }
+    }
+
+    /// A verdict that shows the judge a listed board which is no solution, or is there twice.
+    fn flaw_in_list(&self) -> Option<Verdict> {
+        let mut boards = self.listed_boards(usize::MAX)?;
+        // A list of placements reads as an empty board.
+        boards.retain(|board| board.clue_count() > 0);
+        let wrong = boards.iter().copied().find(|board| !board.solves(self.puzzle));
+        let twice = (0..boards.len()).find(|&at| boards[..at].contains(&boards[at]));
+        match (wrong, twice) {
+            (Some(_), _) if boards.len() == 1 => Some(Verdict::Unique(wrong)),
+            (Some(_), _) => Some(Verdict::Multiple(wrong, None)),
+            (None, at) => at.map(|at| Verdict::Multiple(Some(boards[at]), Some(boards[at]))),
+        }
+    }
+
+    /// The first items of the result, if all of them are boards.
+    fn listed_boards(&self, most: usize) -> Option<Vec<Grid>> {
+        let items = self.outcome.result.as_array()?.iter().take(most);
+        items.map(|item| self.shape.board(item, self.rules())?.ok()).collect()
     }
 
     /// The steps in the words of the protocol.

@@ -1,9 +1,13 @@
 //! What a host says about one call.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::stress::subject::reply::Raised;
+use crate::stress::task::Task;
 
 /// Starts each line of a host, which tells it from whatever the user's code prints.
 pub(super) const MARK: &str = "@ninefold ";
@@ -25,6 +29,12 @@ const BUGS: [&str; 14] = [
     "TypeError",
     "ZeroDivisionError",
 ];
+
+/// The words with which a hint engine declines a grid.
+static NO_STEP: LazyLock<Regex> = LazyLock::new(|| {
+    let words = r"(?i)no.{0,12}(hint|step|move|single|solution)|stuck|[ui]nsol|solved|invalid|contradict|ambig";
+    Regex::new(words).expect("the pattern is valid")
+});
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -74,8 +84,15 @@ pub(super) enum Problem {
 }
 
 impl Exception {
-    pub(super) fn is_bug(&self) -> bool {
-        !self.is_deliberate || BUGS.contains(&self.raised.name.as_str())
+    pub(super) fn is_bug(&self, task: Task) -> bool {
+        let Raised { name, message, .. } = &self.raised;
+        match task {
+            // `next(solutions)` is a common way to take the first one.
+            Task::Classify if name == "StopIteration" => false,
+            // "No step" is never wrong, so any other exception would go unseen.
+            Task::Steps(_) if !NO_STEP.is_match(&format!("{name} {message}")) => true,
+            _ => !self.is_deliberate || BUGS.contains(&name.as_str()),
+        }
     }
 }
 
