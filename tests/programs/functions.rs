@@ -93,18 +93,24 @@ broken_hint, stuck_hint = hint_or(RuntimeError('internal bug')), hint_or(ValueEr
     };
     stress("halves --mix easy").expect(1);
     stress("overwriting --mix easy --task steps").expect(1);
-    for (rest, kind) in [
-        ("aliases --family easy-unique --task count", "bad-solution"),
-        ("spoilt_third --family easy-ambiguous", "bad-solution"),
-        ("any_one --family easy-unsolvable", "crash"),
-        ("broken_hint --family easy-unique --task steps", "crash"),
+    // A replay shrinks nothing, and so is quick.
+    for (function, family, fault) in [
+        ("aliases --task count", "easy-unique", Some("bad-solution")),
+        ("solutions --task count", "easy-ambiguous", None),
+        ("spoilt_third", "easy-ambiguous", Some("bad-solution")),
+        ("any_one", "easy-unsolvable", Some("crash")),
+        ("first", "easy-unsolvable", None),
+        ("broken_hint --task steps", "easy-unique", Some("crash")),
+        ("stuck_hint --task steps", "easy-unique", None),
     ] {
-        let summary = stress(&format!("{rest} --shape rows,numbers,0 --json")).expect(1).json();
-        assert_eq!(summary["findings"][0]["kind"], kind, "{rest}");
+        let solver = format!("--shape rows,numbers,0 --function shapes.py:{function}");
+        let ran = scratch.run(&format!("replay v1_3x3.classic_{family}_1_0 --json {solver}"));
+        assert_eq!(
+            ran.expect(fault.is_some().into()).json()["fault"].as_str(),
+            fault,
+            "{function}"
+        );
     }
-    stress("solutions --family easy-ambiguous --task count").expect(0);
-    stress("first --family easy-unsolvable").expect(0);
-    stress("stuck_hint --family easy-unique --task steps --shape rows,numbers,0").expect(0);
     stress("proper_only --family easy-unique").expect(0);
     stress("proper_only --family easy-ambiguous").expect(1);
     let replay = "replay v1_3x3.classic_easy-unique_1_0 --function shapes.py:proper_only";

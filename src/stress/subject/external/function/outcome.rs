@@ -32,7 +32,7 @@ const BUGS: [&str; 14] = [
 
 /// The words with which a hint engine declines a grid.
 static NO_STEP: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"(?i)no.{0,12}(hint|step|move|single|solution)|stuck|[ui]nsol|solved|invalid|contradict|ambig";
+    let words = r"(?i)\bno.{0,12}(hint|step|move|single|solution)|stuck|[ui]nsol|solved|invalid|contradict|ambig";
     Regex::new(words).expect("the pattern is valid")
 });
 
