@@ -72,13 +72,30 @@ def up_to_one(board):
 def aliases(board):
     return list(solutions(board))
 def spoilt_third(board):
-    found = [[row[:] for row in own] for _, own in zip(range(2), solutions(board))]
+    found = copies(board)
     return found + [[[1] * 9] * 9] if len(found) == 2 else found
 def first(board):
     return next(solutions(board))
 def any_one(board):
     import random
     return random.Random(1).sample([board] if solve(board) else [], 1)[0]
+def copies(board):
+    return [[row[:] for row in own] for _, own in zip(range(2), solutions(board))]
+def says_unique(board):
+    return ('unique', board) if solve(board) else ('none', None)
+def count_and_list(board):
+    return len(copies([row[:] for row in board])), copies(board)
+def record(board):
+    found = copies(board)
+    return {'count': len(found), 'solution': found[0] if found else None}
+def threaded(board):
+    import threading
+    thread = threading.Thread(target=lambda: solve(board) or board[9])
+    thread.start()
+    thread.join()
+def capped(board):
+    if not solve(board):
+        raise RuntimeError('maximum iterations exceeded')
 def hint_or(error):
     def moody(board):
         if sum(map(sum, board)) % 2:
@@ -99,6 +116,13 @@ broken_hint, stuck_hint = hint_or(RuntimeError('internal bug')), hint_or(ValueEr
         ("solutions --task count", "easy-ambiguous", None),
         ("spoilt_third", "easy-ambiguous", Some("bad-solution")),
         ("any_one", "easy-unsolvable", Some("crash")),
+        ("says_unique", "easy-ambiguous", Some("wrong-class")),
+        ("count_and_list", "easy-ambiguous", None),
+        ("count_and_list", "easy-unsolvable", None),
+        ("record", "easy-ambiguous", None),
+        ("record", "easy-unsolvable", None),
+        ("threaded", "easy-unsolvable", Some("crash")),
+        ("capped", "easy-unsolvable", Some("crash")),
         ("first", "easy-unsolvable", None),
         ("broken_hint --task steps", "easy-unique", Some("crash")),
         ("stuck_hint --task steps", "easy-unique", None),

@@ -16,6 +16,7 @@ import json
 import os
 import random
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
@@ -217,6 +218,8 @@ def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]
         return eval(f"lambda board, markings, size, solver: {source}", vars(module))
 
     build, function = compiled(call.get("instance") or "None"), compiled(call["expression"])
+    uncaught: list[BaseException | None] = []
+    threading.excepthook = lambda hook: uncaught.append(hook.exc_value)
 
     def answer(request: dict[str, Any]) -> dict[str, Any]:
         board, size, solver = request["board"], request["size"], None
@@ -238,6 +241,11 @@ def caller(module: ModuleType, call: dict[str, Any]) -> Callable[[dict[str, Any]
             outcome["length"] = len(result) if isinstance(result, (list, set)) else None
         except (Exception, SystemExit) as error:  # noqa: BLE001
             outcome = {"nanos": time.perf_counter_ns() - started, "raised": describe(error)}
+        for stray in uncaught:
+            if isinstance(stray, Exception):
+                raised = {**describe(stray), "is_deliberate": False}
+                outcome = {"nanos": outcome["nanos"], "raised": raised}
+        uncaught.clear()
         return {**outcome, "board": plain(board), "solver": plain(solver)}
 
     return answer

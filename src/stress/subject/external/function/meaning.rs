@@ -6,7 +6,7 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::board::{Board, parts};
-use super::outcome::Outcome;
+use super::outcome::{Outcome, words};
 use super::shape::{Manner, Shape};
 use crate::grid::{Grid, Rules};
 use crate::solver::Verdict;
@@ -30,13 +30,13 @@ static NONE: LazyLock<Regex> = LazyLock::new(|| {
     words(r"^$|\bno(ne|t)?\b|[ui]nsol[uv]|invalid|impossible|cannot|can't|error|fail")
 });
 
-fn words(pattern: &str) -> Regex {
-    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
-}
-
 fn says_several(text: &str) -> bool {
     // "5 stands multiple times in a row" is about a clash.
     SEVERAL.is_match(text) && !CLASH.is_match(text)
+}
+
+fn is_nothing(value: &Value) -> bool {
+    value.is_null() || value.as_array().is_some_and(Vec::is_empty)
 }
 
 impl Reading<'_> {
@@ -68,7 +68,7 @@ impl Reading<'_> {
         }
     }
 
-    fn rules(&self) -> Rules {
+    pub(super) fn rules(&self) -> Rules {
         self.puzzle.rules()
     }
 
@@ -105,6 +105,9 @@ impl Reading<'_> {
             None => (false, None),
         };
         let full = board.filter(Grid::is_full);
+        if full.is_some() && self.says_unique() {
+            return Ok(Verdict::Unique(full));
+        }
         // A denial, or a list of solutions, is a claim however often it is wrong.
         let listed = self.listed_solutions();
         let denies =
@@ -120,7 +123,9 @@ impl Reading<'_> {
         let beside = parts(result).into_iter().map(|(_, part)| part);
         let is_bare_board = self.shape.board(result, self.rules()).is_some();
         let is_tuple = result.as_array().is_some_and(|items| items.len() <= 3);
-        let flag = ["solved", "success", "solvable", "ok"].iter().find_map(|name| result.get(name));
+        let flag = ["solved", "success", "solvable", "ok", "count"]
+            .iter()
+            .find_map(|name| result.get(name));
         let sign = beside.filter(|_| is_tuple).find(|part| {
             part.is_boolean() || part.is_string() && self.shape.board(part, self.rules()).is_none()
         });
@@ -144,45 +149,19 @@ impl Reading<'_> {
                 _ => Verdict::Solved(full.ok_or(Unreadable::ReturnValue)?),
             },
             _ if is_returned => full.map_or(Verdict::None, Verdict::Solved),
-            Value::Array(items) if items.is_empty() || items.contains(&Value::Null) => {
-                Verdict::None
-            }
+            Value::Array(items) if items.is_empty() => Verdict::None,
+            other if parts(other).into_iter().any(|(_, part)| is_nothing(part)) => Verdict::None,
             other if other.get("error").is_some() => Verdict::None,
             _ => return Err(Unreadable::ReturnValue),
         })
     }
 
-    /// The verdict of a list that holds nothing but solutions.
-    fn listed_solutions(&self) -> Option<Verdict> {
-        match self.listed_boards(2)?[..] {
-            [only] => Some(Verdict::Unique(Some(only))),
-            [first, second] => {
-                let several = Verdict::Multiple(Some(first), Some(second));
-                let is_sound = first.solves(self.puzzle) && second.solves(self.puzzle);
-                Some(self.flaw_in_list().filter(|_| is_sound).unwrap_or(several))
-            }
-            _ => None,
-        }
-    }
-
-    /// A verdict that shows the judge a listed board which is no solution, or is there twice.
-    fn flaw_in_list(&self) -> Option<Verdict> {
-        let mut boards = self.listed_boards(usize::MAX)?;
-        // A list of placements reads as an empty board.
-        boards.retain(|board| board.clue_count() > 0);
-        let wrong = boards.iter().copied().find(|board| !board.solves(self.puzzle));
-        let twice = (0..boards.len()).find(|&at| boards[..at].contains(&boards[at]));
-        match (wrong, twice) {
-            (Some(_), _) if boards.len() == 1 => Some(Verdict::Unique(wrong)),
-            (Some(_), _) => Some(Verdict::Multiple(wrong, None)),
-            (None, at) => at.map(|at| Verdict::Multiple(Some(boards[at]), Some(boards[at]))),
-        }
-    }
-
-    /// The first items of the result, if all of them are boards.
-    fn listed_boards(&self, most: usize) -> Option<Vec<Grid>> {
-        let items = self.outcome.result.as_array()?.iter().take(most);
-        items.map(|item| self.shape.board(item, self.rules())?.ok()).collect()
+    /// Whether a word or a field beside the board calls it the only solution.
+    fn says_unique(&self) -> bool {
+        let result = &self.outcome.result;
+        let is_set = |name: &str| result.get(name).is_some_and(|flag| *flag == true);
+        ["unique", ".unique", "is_unique", ".is_unique", "isUnique"].into_iter().any(is_set)
+            || parts(result).into_iter().any(|(_, part)| *part == "unique")
     }
 
     /// The steps in the words of the protocol.

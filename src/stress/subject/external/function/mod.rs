@@ -5,6 +5,7 @@
 
 mod board;
 mod host;
+mod listed;
 mod meaning;
 mod outcome;
 mod search;

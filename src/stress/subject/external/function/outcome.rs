@@ -32,9 +32,22 @@ const BUGS: [&str; 14] = [
 
 /// The words with which a hint engine declines a grid.
 static NO_STEP: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"(?i)\bno.{0,12}(hint|step|move|single|solution)|stuck|[ui]nsol|solved|invalid|contradict|ambig";
-    Regex::new(words).expect("the pattern is valid")
+    words(
+        r"\bno.{0,12}(hint|step|move|single|solution)|stuck|[ui]nsol|solved|invalid|contradict|ambig",
+    )
 });
+/// The words with which a function gives up or reports a bug of its own. Neither is an answer.
+static MISHAP: LazyLock<Regex> = LazyLock::new(|| {
+    words(concat!(
+        r"internal|\bbug\b|unreachable|invariant|(not|never) happen|timed? ?out|g[ia]v(e|ing) up|",
+        r"(max\w*|too many).(iter|step|loop|guess|tries|attempt|depth|recurs)|",
+        r"(iteration|step|loop|time|depth) limit"
+    ))
+});
+
+pub(super) fn words(pattern: &str) -> Regex {
+    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -86,11 +99,13 @@ pub(super) enum Problem {
 impl Exception {
     pub(super) fn is_bug(&self, task: Task) -> bool {
         let Raised { name, message, .. } = &self.raised;
+        let said = format!("{name} {message}");
         match task {
+            _ if MISHAP.is_match(&said) => true,
             // `next(solutions)` is a common way to take the first one.
             Task::Classify if name == "StopIteration" => false,
             // "No step" is never wrong, so any other exception would go unseen.
-            Task::Steps(_) if !NO_STEP.is_match(&format!("{name} {message}")) => true,
+            Task::Steps(_) if !NO_STEP.is_match(&said) => true,
             _ => !self.is_deliberate || BUGS.contains(&name.as_str()),
         }
     }
