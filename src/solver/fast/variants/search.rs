@@ -32,8 +32,11 @@ impl Fork {
 pub(crate) trait Node: Clone + Default + Send + Sync {
     /// A bound on the numbers of constraints.
     const CONSTRAINTS: usize;
-    /// How many times as many loops each restart may take as the one before.
-    const BUDGET_GROWTH: u64 = 2;
+
+    /// How many times as many loops a restart may take as the attempt that spent `budget`.
+    fn budget_growth(_budget: u64) -> u64 {
+        2
+    }
 
     fn load(&mut self, puzzle: &Grid) -> Result<(), Conflict>;
 
@@ -107,7 +110,7 @@ impl<N: Node> Search<N> {
                 }
                 None if self.loops >= max_loops => return Verdict::GaveUp,
                 None => {
-                    budget = budget.saturating_mul(N::BUDGET_GROWTH);
+                    budget = budget.saturating_mul(N::budget_growth(budget));
                     self.restarts += 1;
                     self.loops += 1;
                     self.path.clear();

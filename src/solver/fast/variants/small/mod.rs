@@ -13,6 +13,9 @@ use layout::{CONSTRAINTS, Choice, Layout, MOST_CELLS, bit, each};
 use super::search::{Conflict, Fork, Node};
 use crate::grid::{DigitSet, Extras, Grid, Rules};
 
+/// After so many loops the weights have settled, and a further restart mostly repeats work.
+const LONG_ATTEMPT: u64 = 50_000;
+
 #[derive(Clone, Debug)]
 pub(crate) struct SmallNode {
     layout: Arc<Layout>,
@@ -44,7 +47,10 @@ impl SmallNode {
 
 impl Node for SmallNode {
     const CONSTRAINTS: usize = CONSTRAINTS;
-    const BUDGET_GROWTH: u64 = 6;
+
+    fn budget_growth(budget: u64) -> u64 {
+        if budget < LONG_ATTEMPT { 6 } else { 36 }
+    }
 
     fn load(&mut self, puzzle: &Grid) -> Result<(), Conflict> {
         *self = Self::blank(Layout::of(puzzle));
