@@ -69,6 +69,11 @@ fn bad_requests_name_their_cause() {
     analyze(SEVENTEEN, "--peek r0c1").refused("r1c1 to r9c9");
     analyze(SEVENTEEN, "--hint --candidates").refused("cannot be used with");
     analyze(SEVENTEEN, "--rules x").refused("in.txt:1: the analyzer takes classic 9x9");
+    let killer = Scratch::new();
+    killer.write("in.txt", &format!("3x3::k:{}", "2305:".repeat(81)));
+    for command in ["analyze", "canon", "seventeen --from"] {
+        killer.run(&format!("{command} in.txt")).refused("use `solve --rules killer`");
+    }
     analyze("1", &format!("--hint --entries {:.<81}", "2")).refused("change the given in r1c1");
 }
 

@@ -65,7 +65,7 @@ fn parse_entries(text: &str) -> Result<Grid> {
 
 pub(super) fn run(args: Args) -> Result {
     let args = &args;
-    args.input.map_to_stdout(args.threads, || {
+    args.input.classic_only().map_to_stdout(args.threads, || {
         let mut analyzer = Analyzer::new();
         move |puzzle: &Grid, out: &mut Vec<u8>| {
             args.report(&mut analyzer, puzzle, out)?;

@@ -13,6 +13,8 @@ use crate::grid::Grid;
 #[command(after_help = "Example:
   ninefold canon puzzles.txt | sort | uniq -d")]
 #[command(mut_args = hidden(&["variant", "alphabet"]))]
+#[command(mut_arg("size", |arg| arg.hide_possible_values(true).help("Side of the grid: 4, 6 or 9 [default: read from the input]")))]
+#[command(mut_arg("shape", |arg| arg.help("Box shape of a 6x6 grid, rows by columns: 2x3 or 3x2")))]
 pub(super) struct Args {
     #[command(flatten)]
     threads: ThreadArgs,
@@ -21,7 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    args.input.map_to_stdout(args.threads, || {
+    args.input.classic_only().map_to_stdout(args.threads, || {
         |grid: &Grid, out: &mut Vec<u8>| {
             grid.canonical()?.write_line(out);
             out.push(b'\n');

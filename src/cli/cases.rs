@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::choices::choices;
 use super::exit::{Result, note};
-use super::input;
+use super::input::InputArgs;
 use super::options::RulesArgs;
 use crate::format::{Alphabet, Problem, read_patterns};
 use crate::generate::{
@@ -106,7 +106,7 @@ impl MixArgs {
         let puzzles = if self.from.is_empty() {
             Vec::new()
         } else {
-            input::read_all(&self.from, &self.rules, self.alphabet)?
+            InputArgs::new(&self.from, &self.rules, self.alphabet).read_all()?
         };
         let rules =
             puzzles.first().map_or_else(|| self.rules.rules(), |puzzle| Ok(puzzle.rules()))?;

@@ -7,7 +7,7 @@ use super::choices::choices;
 use super::exit::{Error, Exit, Result, is_closed_pipe, note};
 use super::options::{RulesArgs, ThreadArgs};
 use crate::dataset::map;
-use crate::format::{Alphabet, Input, LeftOut, Options};
+use crate::format::{Alphabet, Cause, Input, LeftOut, Options};
 use crate::generate::CaseId;
 use crate::grid::{Grid, Rules};
 
@@ -27,9 +27,31 @@ pub(super) struct InputArgs {
     /// Symbols of 16x16 input [default: read from the input]
     #[arg(long, value_name = "SYMBOLS", value_parser = choices(Alphabet::ALL, str::parse::<Alphabet>), help_heading = "Rules")]
     alphabet: Option<Alphabet>,
+    #[arg(skip)]
+    is_classic_only: bool,
 }
 
 impl InputArgs {
+    /// The files named by an option such as `--from`.
+    pub(super) fn new(files: &[PathBuf], rules: &RulesArgs, alphabet: Option<Alphabet>) -> Self {
+        let (files, rules) = (files.to_vec(), rules.clone());
+        Self { files, rules, alphabet, keep_going: false, is_classic_only: false }
+    }
+
+    /// For a command that has no `--rules`, and so must not advise it.
+    pub(super) fn classic_only(&self) -> Self {
+        Self { is_classic_only: true, ..self.clone() }
+    }
+
+    pub(super) fn read_all(&self) -> Result<Vec<Grid>> {
+        let mut puzzles = Vec::new();
+        self.for_each(|puzzle| {
+            puzzles.push(*puzzle);
+            Ok(())
+        })?;
+        Ok(puzzles)
+    }
+
     /// Visits every puzzle in order. An error from `visit` gets the puzzle's file and line.
     pub(super) fn for_each(&self, mut visit: impl FnMut(&Grid) -> Result<()>) -> Result {
         self.read_each(self.options()?, |input, on_error| {
@@ -106,7 +128,7 @@ impl InputArgs {
             let name = input.name.display().to_string();
             let left_out = read(input, &mut |line, error| match is_closed_pipe(&error) {
                 true => Err(error),
-                false => skip_or_stop(format!("{name}:{line}: {error}")),
+                false => skip_or_stop(format!("{name}:{line}: {}", self.explain(&error))),
             })?;
             if !left_out.is_nothing() {
                 note!("note: {name}: left out {left_out}");
@@ -117,6 +139,15 @@ impl InputArgs {
         }
         note!("bad records skipped: {skipped}");
         Ok(Exit::BadInput)
+    }
+
+    fn explain(&self, error: &Error) -> String {
+        match error.downcast_ref().and_then(Cause::needed_rules).filter(|_| self.is_classic_only) {
+            Some(variant) => format!(
+                "this command takes classic puzzles only; for this one, use `solve --rules {variant}`"
+            ),
+            None => error.to_string(),
+        }
     }
 
     /// Opens an argument, which may be a case id or a grid line if no file has its name.
@@ -142,18 +173,4 @@ impl InputArgs {
         };
         Ok(Input::of_stream(path.into(), io::Cursor::new(line), options))
     }
-}
-
-/// Every puzzle of the files named by an option such as `--from`.
-pub(super) fn read_all(
-    files: &[PathBuf],
-    rules: &RulesArgs,
-    alphabet: Option<Alphabet>,
-) -> Result<Vec<Grid>> {
-    let (files, rules, mut puzzles) = (files.to_vec(), rules.clone(), Vec::new());
-    InputArgs { files, rules, keep_going: false, alphabet }.for_each(|puzzle| {
-        puzzles.push(*puzzle);
-        Ok(())
-    })?;
-    Ok(puzzles)
 }

@@ -6,7 +6,7 @@ use std::slice;
 use std::time::Duration;
 
 use super::exit::{Exit, Result, note};
-use super::input;
+use super::input::InputArgs;
 use super::options::{RulesArgs, SeedArgs, ThreadArgs, parse_count, parse_time};
 use super::progress::Progress;
 use super::signals::Interrupt;
@@ -61,7 +61,8 @@ pub(super) fn run(args: Args) -> Result {
     };
     // The output of a search that has found nothing yet is empty.
     for path in args.from.iter().filter(|path| !is_empty_file(path)) {
-        let puzzles = input::read_all(slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None)?;
+        let input = InputArgs::new(slice::from_ref(path), &RulesArgs::of(Rules::CLASSIC), None);
+        let puzzles = input.classic_only().read_all()?;
         search.start_from(&puzzles).map_err(|error| format!("{}: {error}", path.display()))?;
     }
     let save = |search: &Search| args.checkpoint.iter().try_for_each(|path| search.save(path));

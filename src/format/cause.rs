@@ -150,3 +150,15 @@ pub(crate) enum Cause {
     #[error("the game has no data attribute")]
     NoGameData,
 }
+
+impl Cause {
+    /// The rules that the message tells the user to give.
+    pub(crate) const fn needed_rules(&self) -> Option<Variant> {
+        match self {
+            Self::Candidates | Self::CandidateLine(_) => Some(Variant::Pencilmark),
+            Self::RegionMap => Some(Variant::Jigsaw),
+            Self::StatedRules(variant) | Self::NeedsRules(variant) => Some(*variant),
+            _ => None,
+        }
+    }
+}
