@@ -65,6 +65,14 @@ def overwriting(board):
     for r, c in givens[:1]:
         board[r][c] = 8
     return board
+def erasing(board):
+    r, c = next((r, c) for r in range(9) for c in range(9) if board[r][c])
+    solve(board)
+    board[r][c] = 0
+    return board
+def only_new(board):
+    full = returning([row[:] for row in board])
+    return [[0 if board[r][c] else full[r][c] for c in range(9)] for r in range(9)]
 def proper_only(board):
     return [found for found in [returning(board)] if found][0]
 def up_to_one(board):
@@ -125,6 +133,8 @@ broken_hint, stuck_hint = hint_or(RuntimeError('internal bug')), hint_or(ValueEr
         ("capped", "easy-unsolvable", Some("crash")),
         ("first", "easy-unsolvable", None),
         ("broken_hint --task steps", "easy-unique", Some("crash")),
+        ("erasing --task steps", "easy-unique", Some("unsound-step")),
+        ("only_new --task steps", "easy-unique", None),
         ("stuck_hint --task steps", "easy-unique", None),
     ] {
         let solver = format!("--shape rows,numbers,0 --function shapes.py:{function}");

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::board::{Board, parts};
 use super::outcome::{Outcome, words};
 use super::shape::{Manner, Shape};
-use crate::grid::{Grid, Rules};
+use crate::grid::{Cell, Grid, Rules};
 use crate::solver::Verdict;
 use crate::stress::task::{Claim, Task, Unreadable};
 
@@ -166,7 +166,7 @@ impl Reading<'_> {
 
     /// The steps in the words of the protocol.
     fn steps(&self) -> Result<String, Unreadable> {
-        let (result, rules) = (&self.outcome.result, self.rules());
+        let result = &self.outcome.result;
         if let Some(step) = self.step(result) {
             return Ok(step);
         } else if let Some(steps) = result.as_array().filter(|items| !items.is_empty())
@@ -178,15 +178,25 @@ impl Reading<'_> {
         let says_nothing = result.as_array().map_or(!result.is_object(), Vec::is_empty);
         match self.board() {
             Some((place, board)) if says_nothing || place.starts_with("result") => {
-                let board = board?;
-                let placed =
-                    board.clues().filter(|&(cell, new)| self.puzzle.get(cell) != Some(new));
-                let word = |(cell, digit)| format!("{}={digit} ", rules.cell_name(cell));
-                Ok(placed.map(word).collect())
+                Ok(self.steps_to(&board?))
             }
             None if says_nothing => Ok(String::new()),
             _ => Err(Unreadable::ReturnValue),
         }
+    }
+
+    /// A new digit is a placement. A lost given is a removal, unless the board holds no given at all.
+    fn steps_to(&self, board: &Grid) -> String {
+        let keeps_givens = self.puzzle.clues().any(|(cell, given)| board.get(cell) == Some(given));
+        let step = |cell: Cell| {
+            let name = self.rules().cell_name(cell);
+            match (self.puzzle.get(cell), board.get(cell)) {
+                (given, Some(new)) if given != Some(new) => Some(format!("{name}={new} ")),
+                (Some(given), None) if keeps_givens => Some(format!("{name}-{given} ")),
+                _ => None,
+            }
+        };
+        self.rules().cells().filter_map(step).collect()
     }
 
     /// Reads `"r1c2=3"`, `(row, column, digit)`, or an object with such fields.
