@@ -25,10 +25,11 @@ pub(super) struct Sample {
     pub(super) minimal: u64,
 }
 
+/// Each holds the index of a puzzle.
 #[derive(Clone, Copy)]
-enum Question<'a> {
-    Rating(&'a Kept),
-    Minimality(&'a Kept),
+enum Question {
+    Rating(usize),
+    Minimality(usize),
 }
 
 enum Answer {
@@ -43,21 +44,22 @@ pub(super) fn take(
     threads: NonZeroUsize,
     mut on_progress: impl FnMut(f64),
 ) -> Sample {
-    let unique = puzzles.iter().filter(|kept| kept.is_unique);
-    let to_rate = draw(unique.clone().filter(|kept| kept.grid.rules() == Rules::CLASSIC), rated);
+    let unique = (0..puzzles.len()).filter(|&at| puzzles[at].is_unique);
+    let to_rate =
+        draw(unique.clone().filter(|&at| puzzles[at].grid.rules() == Rules::CLASSIC), rated);
     let to_test = draw(
-        unique.filter(|kept| kept.grid.rules().size() <= 9),
+        unique.filter(|&at| puzzles[at].grid.rules().size() <= 9),
         rated.saturating_mul(TESTED_PER_RATED),
     );
     let new_worker = || {
         let (mut analyzer, mut solver) = (Analyzer::default(), FastSolver::new());
         move |questions: &mut Vec<Question>| -> Vec<Answer> {
             let answer = |question| match question {
-                Question::Rating(kept) => Answer::Rating(
-                    analyzer.analyze(&kept.grid.unpack()).ok().and_then(|a| a.rating()),
+                Question::Rating(at) => Answer::Rating(
+                    analyzer.analyze(&puzzles[at].grid.unpack()).ok().and_then(|a| a.rating()),
                 ),
-                Question::Minimality(kept) => {
-                    Answer::IsMinimal(is_minimal(&kept.grid.unpack(), &mut solver))
+                Question::Minimality(at) => {
+                    Answer::IsMinimal(is_minimal(&puzzles[at].grid.unpack(), &mut solver))
                 }
             };
             questions.drain(..).map(answer).collect()
