@@ -125,7 +125,7 @@ fn write_analysis(review: &Review, with_stats: bool, out: &mut Vec<u8>) -> Resul
         Diagnosis::Clash(_) | Diagnosis::Conflict(_) => vec![("The givens at fault", marked(grid))],
         Diagnosis::Unique(solution) => vec![("The solution", *solution)],
         Diagnosis::Multiple([first, second]) => vec![
-            ("One solution", *first),
+            ("A solution", *first),
             ("Another", *second),
             ("Where the second differs", marked(second)),
         ],

@@ -56,6 +56,7 @@ class State:
     types_givens: bool = True
     shows_candidates: bool = False
     selected: int = 0
+    has_moved_on: bool = False
 
 
 class Model:
@@ -78,18 +79,19 @@ class Model:
         state, at = self.state, self.state.selected
         symbol = "." if key in (BACKSPACE, DELETE) else key
         if state.types_givens:
-            if key == BACKSPACE and state.entries[at] == ".":
+            if key == BACKSPACE and (state.has_moved_on or state.entries[at] == "."):
                 at = max(at - 1, 0)
             self.change(
                 grid=put(state.grid, at, symbol),
                 entries=put(state.entries, at, symbol),
                 selected=min(at + (key == symbol), 80),
+                has_moved_on=key == symbol and at < 80,
             )
         elif state.grid[at] == ".":
             self.change(entries=put(state.entries, at, symbol))
 
     def shown(self):
-        return [*vars(self.state).values(), bool(self.past), bool(self.future)]
+        return [*[*vars(self.state).values()][:-1], bool(self.past), bool(self.future)]
 
 
 class InChromium(PageTest):
@@ -132,11 +134,11 @@ class InChromium(PageTest):
         model.press(key)
 
     def walk_select(self, model, draws):
-        model.change(selected=draws.choice([0, 80, draws.randrange(81)]))
+        model.change(selected=draws.choice([0, 80, draws.randrange(81)]), has_moved_on=False)
         self.tap(cell_at(model.state.selected))
 
     def walk_switch(self, model, _):
-        model.change(types_givens=not model.state.types_givens)
+        model.change(types_givens=not model.state.types_givens, has_moved_on=False)
         self.tap(f"label:has(#{'givens' if model.state.types_givens else 'answers'})")
 
     def walk_undo(self, model, draws):
@@ -179,6 +181,12 @@ class InChromium(PageTest):
         after, link = self.labels(), self.click("#share").split()[-1]
         self.reload()
         self.assertEqual(self.labels(), after)
+        self.click(cell_at(self.grid().index(".")))
+        self.browser.press("1" + DELETE)
+        self.settle()
+        self.assertEqual(self.labels(), after)
+        self.click("#undo")
+        self.click("#undo")
         self.click("#undo")
         self.assertNotEqual(self.labels(), after)
         self.setUp()
@@ -206,6 +214,29 @@ class InChromium(PageTest):
         self.assertEqual(self.count(".fault"), 2)
         self.assertIn("One solution", self.tap(".repairs button"))
 
+    def test_typing_goes_on_after_a_hint_and_backspace_takes_back_the_last_key(self):
+        self.click(cell(1, 1))
+        self.browser.press(SEVENTEEN[:63])
+        self.assertIn("Several solutions", self.click("#hint"))
+        self.click("#peek")
+        self.click(cell(8, 1))
+        self.browser.press(SEVENTEEN[63:])
+        self.click(cell(2, 7))
+        self.browser.press("4" + BACKSPACE)
+        self.assertEqual(self.browser.script(SHOWN)[0], SEVENTEEN)
+        self.click(cell(2, 7))
+        self.browser.press(".")
+        self.click(cell(2, 8))
+        self.browser.press(BACKSPACE)
+        self.assertEqual(self.browser.script(SHOWN)[0], put(SEVENTEEN, 16, "."))
+
+    def test_a_broken_puzzle_opens_with_its_verdict(self):
+        self.assertIn("No solution", self.open(f"{self.url}#grid={put(SEVENTEEN, 16, '3')}"))
+        ambiguous = put(SEVENTEEN, 16, ".").replace(".", "0")
+        self.assertIn("Several solutions", self.load(f"See {self.url}#grid={ambiguous}."))
+        self.assertNotIn("Make my", self.click("#solve"))
+        self.assertNotIn("entr", self.click(".repairs button"))
+
     def test_analyze_names_a_wrong_entry(self):
         self.open(f"{self.url}#grid={SEVENTEEN}&entries={put(SEVENTEEN, 5, '3')}")
         self.assertIn("r1c6=3 is wrong", self.click("#analyze"))
@@ -222,7 +253,7 @@ class InChromium(PageTest):
         self.assertEqual((self.count("#pictures table"), self.count("#pictures .cage")), (2, 162))
         self.click("#undo")
         self.assertEqual(self.count("#pictures[hidden]"), 1)
-        self.assertIn("3x3.killer", self.load(re.search(r"ninefold replay [^<]+", report)[0]))
+        self.assertIn("9x9 killer", self.load(re.search(r"ninefold replay [^<]+", report)[0]))
 
 
 class InFirefox(InChromium):
@@ -230,6 +261,13 @@ class InFirefox(InChromium):
 
 
 class OnASmallPhone(PageTest):
+    def test_an_answer_is_in_sight(self):
+        self.browser.emulate(320, 568, "light")
+        self.paste(SEVENTEEN)
+        self.click("#hint")
+        bottom = "return document.querySelector('#panel p').getBoundingClientRect().bottom"
+        self.assertLessEqual(self.browser.script(bottom), 569)
+
     def test_no_control_is_cut_off(self):
         self.browser.emulate(320, 568, "light")
         killer = generated("--rules", "killer", "--ids").split()[-1]

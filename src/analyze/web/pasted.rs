@@ -6,7 +6,7 @@ use crate::generate::CaseId;
 use crate::grid::{BoxShape, Grid, Rules};
 
 pub(super) fn grids(text: &str) -> Result<Vec<Grid>, Refusal> {
-    match text.lines().find_map(replay_arguments) {
+    match text.replace("\\\r\n", " ").replace("\\\n", " ").lines().find_map(replay_arguments) {
         Some(arguments) => replayed(&arguments),
         None => read(text, Options::default()),
     }

@@ -85,7 +85,7 @@ impl Figure {
             [only] => show("The only solution", only, &|_| false),
             [first, second] => {
                 let differs = |cell| first.get(cell) != second.get(cell);
-                show("One solution", first, &differs);
+                show("A solution", first, &differs);
                 show("Another; they differ where marked", second, &differs);
             }
             _ => {}

@@ -2,8 +2,8 @@
 
 import { Board, cellOf, indexOf } from "./board.js";
 import { figures } from "./drawing.js";
-import { fromHash, toHash } from "./link.js";
-import { element, say, setBusy, stepSummary, table, techniqueName } from "./panel.js";
+import { fromHash, hashIn, toHash } from "./link.js";
+import { element, reveal, say, setBusy, stepSummary, table, techniqueName } from "./panel.js";
 import { BLANK, afterKey, fresh, isClassic, withGivens, withSymbol } from "./state.js";
 import { Timeline } from "./timeline.js";
 import { TITLES, marksOf, offers, verdictOf } from "./verdict.js";
@@ -13,6 +13,7 @@ const WELCOME = {
   text: "Type its givens into the grid, paste it anywhere on this page, or generate one.",
 };
 const READY = { title: "Your move", text: "Fill in a cell, or ask for a hint." };
+const ANSWER_IN_WORDS = ["hint", "analyze", "stats", "share"];
 const CLASSIC_ONLY = ["hint", "analyze", "peek", "solve", "eliminations", "stats", "givens", "answers"];
 
 const control = (id) => document.getElementById(id);
@@ -26,7 +27,7 @@ let candidates = { of: null, cells: null };
 let pictured = null;
 let queue = Promise.resolve();
 let waiting = 0;
-const board = new Board(press, (selected) => selected === timeline.state.selected || amend({ selected }));
+const board = new Board(press, (selected) => amend({ selected, hasMovedOn: false }));
 
 class Outdated extends Error {}
 
@@ -70,7 +71,9 @@ async function fetchWhatIsShown() {
     pictured = position();
     const limit = answer.class ? "" : "The search reached its limit; ninefold solve has none. ";
     const text = `${limit}Hints and editing are for classic 9x9 puzzles.`;
-    say({ title: TITLES[answer.class] ?? "Undecided", badge: answer.rules, text, bad: answer.class === "none" });
+    const side = answer.puzzle.rows.length;
+    const badge = `${side}x${side} ${answer.rules.split(".")[1]}`;
+    say({ title: TITLES[answer.class] ?? "Undecided", badge, text, bad: answer.class === "none" });
   }
 }
 
@@ -107,7 +110,7 @@ function play(next = position()) {
 
 function press(key) {
   if (!isClassic(position())) return;
-  const next = afterKey(timeline.state, key);
+  const next = afterKey(timeline.state, key, timeline.positions);
   if (!next) return say({ title: "That cell is a given", text: "Switch from Answers to Givens to change the puzzle itself." });
   amend(next);
   run();
@@ -115,9 +118,12 @@ function press(key) {
 
 function move(step) {
   if (!timeline.canMove(step)) return;
+  const focused = document.activeElement;
   timeline.move(step);
   forgetAnswer();
   draw();
+  // A button that has just been disabled would drop the keyboard's focus.
+  if (focused.disabled) control(step < 0 ? "redo" : "undo").focus();
   run();
 }
 
@@ -128,29 +134,40 @@ function apply({ place, remove }) {
   if (remove.length) amend({ showsCandidates: true });
 }
 
+const hasOneSolution = async () => (await ask("draw", { grid: position().grid })).class === "unique";
+const isHalfTyped = async () => timeline.state.typesGivens && !(await hasOneSolution());
+
+/** Nobody should start on a broken puzzle unwarned. */
+async function greet() {
+  forgetAnswer();
+  if (isClassic(position()) && !timeline.state.typesGivens && !(await hasOneSolution())) await actions.analyze();
+}
+
 async function followLink(hash) {
   amend(await fromHash(hash, async (text) => (await ask("read", { text })).grid));
-  forgetAnswer();
+  await greet();
 }
 
 async function load(text) {
-  const hash = text.trim().match(/#grid=\S*$/)?.[0];
+  const hash = hashIn(text);
   if (hash) return followLink(hash);
   const { grid, count } = await ask("read", { text });
   play(fresh(grid));
+  if (count === 1) return greet();
   forgetAnswer();
-  if (count > 1) say({ ...READY, text: `This is the first of ${count} puzzles. ${READY.text}` });
+  say({ ...READY, text: `This is the first of ${count} puzzles. ${READY.text}` });
 }
 
 function repair(grid) {
-  play(withGivens(position(), grid));
+  // A full board is one solution of the old givens, and no use with the new ones.
+  play(position().entries.includes(".") ? withGivens(position(), grid) : fresh(grid));
   control("analyze").focus({ preventScroll: true });
   run(actions.analyze);
 }
 
 function showVerdict(analysis, more = []) {
   marks = marksOf(analysis);
-  say({ ...verdictOf(analysis), more: [...offers(analysis, position(), repair), ...more] });
+  say({ ...verdictOf(analysis, position()), more: [...offers(analysis, position(), repair), ...more] });
 }
 
 const analyzeGivens = () => ask("analyze", { grid: position().grid });
@@ -163,8 +180,9 @@ const actions = {
   },
 
   async hint() {
+    if (await isHalfTyped()) return actions.analyze();
     const { kind, text, cells, step } = await ask("hint", position());
-    if (kind === "none" || kind === "multiple") return showVerdict(await ask("analyze", position()));
+    if (kind === "none" || kind === "multiple") return actions.analyze();
     if (!step) {
       marks = { faults: cells };
       return say({ title: TITLES[kind], text, bad: kind === "mistake" });
@@ -182,7 +200,7 @@ const actions = {
 
   async peek() {
     const { cell, digits, text } = await ask("peek", { grid: position().grid, cell: cellOf(timeline.state.selected) });
-    if (digits.length === 1) apply({ place: [[...cell, digits[0]]], remove: [] });
+    if (digits.length === 1 && !(await isHalfTyped())) apply({ place: [[...cell, digits[0]]], remove: [] });
     marks = { cells: [cell] };
     say({ title: "Peek", text, bad: !digits.length });
   },
@@ -228,12 +246,17 @@ const actions = {
 };
 
 for (const [id, action] of Object.entries(actions)) {
-  control(id).addEventListener("click", () => run(action));
+  control(id).addEventListener("click", () => run(ANSWER_IN_WORDS.includes(id) ? () => action().finally(reveal) : action));
 }
+control("text").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey) return;
+  event.preventDefault();
+  run(actions.load);
+});
 control("undo").addEventListener("click", () => move(-1));
 control("redo").addEventListener("click", () => move(1));
 for (const id of ["givens", "answers"]) {
-  control(id).addEventListener("change", () => amend({ typesGivens: id === "givens" }));
+  control(id).addEventListener("change", () => amend({ typesGivens: id === "givens", hasMovedOn: false }));
 }
 
 document.addEventListener("paste", (event) => {
@@ -254,7 +277,9 @@ function arrive() {
   const [isKnown, { hash }] = [timeline.restore(), location];
   forgetAnswer();
   draw();
-  run(isKnown ? () => amend({}) : () => followLink(hash));
+  if (!isKnown) run(() => followLink(hash));
+  // After a damaged link, this gives the address back to the position on the board.
+  run(() => location.hash === hash && amend({}));
 }
 
 window.addEventListener("hashchange", arrive);

@@ -44,7 +44,8 @@ export class Board {
     const board = document.getElementById("board");
     for (let index = 0; index < 81; index++) {
       if (index % 9 === 0) board.append(element("div", { role: "row" }));
-      this.#cells.push(element("div", { role: "gridcell", onfocus: () => select(index) }));
+      const onfocus = () => index === this.#selected || select(index);
+      this.#cells.push(element("div", { role: "gridcell", onfocus, onclick: () => select(index) }));
       board.lastChild.append(this.#cells[index]);
     }
 

@@ -28,6 +28,6 @@ function figure(caption, { classes, rows }) {
 
 /** @param {{puzzle: Drawing, solutions: Drawing[]}} answer From the `draw` route. */
 export function figures({ puzzle, solutions }) {
-  const captions = solutions.length > 1 ? ["One solution", "Another; they differ where marked"] : ["The solution"];
+  const captions = solutions.length > 1 ? ["A solution", "Another; they differ where marked"] : ["The only solution"];
   return [figure("The puzzle", puzzle), ...solutions.map((solution, at) => figure(captions[at], solution))];
 }

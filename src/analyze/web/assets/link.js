@@ -21,6 +21,9 @@ export function toHash({ position, typesGivens, showsCandidates }) {
   return entries === BLANK && typesGivens && !showsCandidates ? "" : `#${fields.filter(Boolean).join("&")}`;
 }
 
+/** The part after `#` of a pasted link, without the punctuation of a sentence around it. @param {string} text */
+export const hashIn = (text) => text.trim().match(/#grid=\S*$/)?.[0].replace(/^(#grid=[\w&=]{81,})[.,;)]$/, "$1");
+
 /**
  * @param {string} hash
  * @param {(text: string) => Promise<string>} read Turns a grid line or a case id into a grid.
@@ -42,5 +45,5 @@ export async function fromHash(hash, read) {
     position = { ...withGivens({ ...position, entries }, grid), removed };
   }
   const typesGivens = fields.get("typing") === "givens";
-  return { position, typesGivens, showsCandidates: fields.has("candidates"), selected: 0 };
+  return { ...START, position, typesGivens, showsCandidates: fields.has("candidates") };
 }

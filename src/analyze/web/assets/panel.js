@@ -16,6 +16,11 @@ export function say({ title, text, badge, button, bad = false, more = [] }) {
   panel.replaceChildren(element("div", { className: "head" }, heading, button ?? ""), ...paragraphs, ...more);
 }
 
+/** On a small screen the card starts below the fold. */
+export function reveal() {
+  (panel.querySelector("p") ?? panel).scrollIntoView({ block: "nearest" });
+}
+
 export function setBusy(busy) {
   panel.setAttribute("aria-busy", busy);
 }

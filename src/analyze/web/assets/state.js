@@ -14,12 +14,13 @@
  * @property {boolean} typesGivens
  * @property {boolean} showsCandidates
  * @property {number} selected The index of a cell.
+ * @property {boolean} hasMovedOn Whether a typed given has just moved the selection there.
  */
 
 export const BLANK = ".".repeat(81);
 
 /** @type {State} */
-export const START = { position: fresh(BLANK), typesGivens: true, showsCandidates: false, selected: 0 };
+export const START = { position: fresh(BLANK), typesGivens: true, showsCandidates: false, selected: 0, hasMovedOn: false };
 
 /** @param {string} grid @returns {Position} */
 export function fresh(grid) {
@@ -43,21 +44,21 @@ export function withGivens(position, grid) {
 
 /**
  * The state after a digit, or `.` for a blank. Givens are typed like text, so the selection moves
- * on, and Backspace in a blank cell takes back the one before. `null` if a given is in the way.
+ * on, and Backspace then, or in a blank cell, takes back the one before. `null` if a given is in the way.
  * @param {State} state @param {string} key A symbol, `Backspace` or `Delete`.
+ * @param {Position[]} earlier
  * @returns {State | null}
  */
-export function afterKey(state, key) {
-  const { position, typesGivens, selected } = state;
-  const { grid, entries, removed } = position;
-  const goesBack = typesGivens && key === "Backspace" && entries[selected] === ".";
+export function afterKey(state, key, earlier) {
+  const { position, typesGivens, selected, hasMovedOn } = state;
+  const goesBack = typesGivens && key === "Backspace" && (hasMovedOn || position.entries[selected] === ".");
   const [index, symbol] = [Math.max(selected - Number(goesBack), 0), key.length === 1 ? key : "."];
-  if (!typesGivens && grid[index] !== ".") return null;
-  const next = {
-    grid: typesGivens ? withSymbol(grid, index, symbol) : grid,
-    entries: withSymbol(entries, index, symbol),
-    // Earlier removals may rest on a digit that goes.
-    removed: [".", symbol].includes(entries[index]) ? removed : [],
-  };
-  return { ...state, position: next, selected: Math.min(index + Number(typesGivens && key.length === 1), 80) };
+  if (!typesGivens && position.grid[index] !== ".") return null;
+  const grid = typesGivens ? withSymbol(position.grid, index, symbol) : position.grid;
+  const entries = withSymbol(position.entries, index, symbol);
+  // A removal may rest on any digit that was on the board when it was made.
+  const isStillThere = (/** @type {string} */ old, /** @type {string} */ now) => [...old].every((digit, at) => [".", now[at]].includes(digit));
+  const removed = earlier.findLast((old) => isStillThere(old.grid, grid) && isStillThere(old.entries, entries))?.removed ?? [];
+  const movesOn = typesGivens && key.length === 1 && index < 80;
+  return { ...state, position: { grid, entries, removed }, selected: index + Number(movesOn), hasMovedOn: movesOn };
 }

@@ -21,6 +21,11 @@ export class Timeline {
     return this.#kept.states[this.#kept.at];
   }
 
+  /** The positions up to the present one, oldest first. */
+  get positions() {
+    return this.#kept.states.slice(0, this.#kept.at + 1).map((state) => state.position);
+  }
+
   /** Takes up what the tab has kept. Returns `false` at another entry, whose address must be read. */
   restore() {
     clearTimeout(this.#timer);
@@ -67,7 +72,12 @@ export class Timeline {
       // As in `restore`.
     }
     clearTimeout(this.#timer);
-    const writeAddress = () => history.replaceState(history.state, "", location.pathname + toHash(this.state));
-    this.#timer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
+    this.#timer = setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+  }
+
+  #writeAddress() {
+    // A link may have been opened meanwhile, and not yet read.
+    if (history.state !== this.#kept.entry) return;
+    history.replaceState(history.state, "", location.pathname + toHash(this.state));
   }
 }

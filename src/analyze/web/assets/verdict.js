@@ -36,8 +36,8 @@ export function marksOf({ class: kind, cells, varying, solutions, repairs, mista
   return { faults: repairs.length ? repairs.flatMap(({ remove }) => (remove ? [remove] : [])) : cells };
 }
 
-/** @param {Analysis} analysis */
-export function verdictOf({ class: kind, text, cause, mistake, varying, repairs, rating, difficulty }) {
+/** @param {Analysis} analysis @param {Position} position */
+export function verdictOf({ class: kind, text, cause, mistake, varying, solutions, repairs, rating, difficulty }, { entries }) {
   const detail = text.split(": ")[1]?.replace(/^the /, "The ");
   // The long list of givens that cannot hold together is the last resort.
   const why = kind === "none" && (cause ?? (repairs.length && detail.startsWith("The ") ? "" : detail));
@@ -45,6 +45,7 @@ export function verdictOf({ class: kind, text, cause, mistake, varying, repairs,
     why,
     kind === "none" && repairs.length > 0 && "If one given is mistyped, it is among the marked ones.",
     kind === "multiple" && `The ${varying.length} shaded cells can vary.`,
+    kind === "unique" && entries === solutions[0] && "The puzzle is solved.",
     mistake?.text,
   ];
   return {
@@ -69,7 +70,7 @@ export function offers({ class: kind, repairs, mistake }, { grid, entries }, cho
   const own = typed.length === 1 ? `Make my ${typed[0]} a given` : `Make my ${typed.length} entries givens`;
   const rest = repairs.slice(FIRST_REPAIRS);
   return [
-    kind === "multiple" && typed.length > 0 && !mistake ? list([{ text: own, grid: entries }]) : "",
+    kind === "multiple" && typed.length > 0 && entries.includes(".") && !mistake ? list([{ text: own, grid: entries }]) : "",
     element("p", {}, repairs.length ? "Each of these gives one solution, the likeliest first:" : "No single edit gives one solution."),
     list(repairs.slice(0, FIRST_REPAIRS)),
     rest.length ? element("details", {}, element("summary", {}, `Show ${rest.length} more`), list(rest)) : "",

@@ -101,7 +101,7 @@ fn figures(Finding { puzzle, proof, .. }: &Finding) -> Vec<Figure> {
         }
         Proof::TwoSolutions([first, second]) => {
             let differs = |cell| first.get(cell) != second.get(cell);
-            figures.push(Figure::new("One solution", first, puzzle, differs));
+            figures.push(Figure::new("A solution", first, puzzle, differs));
             figures.push(Figure::new("Another; they differ where marked", second, puzzle, differs));
         }
         Proof::WrongSolution { stored, cells, right } => {
