@@ -22,7 +22,8 @@ use crate::support::stored::{create_parent, write_atomically};
 /// Check a list of puzzles, or a generator of them
 ///
 /// Finds puzzles with no solution or several, wrong stored solutions, duplicates, isomorphs, leaks
-/// between splits, untrue labels and biased solution grids. Exits with 1 if there is any.
+/// between splits, untrue clue counts, sizes and rules, and biased solution grids. Exits with 1 if
+/// there is any.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ninefold audit puzzles.csv --html audit.html --clean clean.csv

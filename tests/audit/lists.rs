@@ -37,6 +37,20 @@ fn generated(options: &str) -> String {
 }
 
 #[test]
+fn the_verdict_names_a_missing_solution_a_full_grid_and_swapped_columns() {
+    let scratch = Scratch::new();
+    for (rows, code, said) in [
+        (format!("{A},{SOLVED}\n{B},NaN"), 0, "checked for 1, the first at list:3"),
+        (format!("{SOLVED},{SOLVED}"), 0, "1 with no blank to fill"),
+        (format!("{SOLVED},{A}"), 1, "are swapped"),
+    ] {
+        scratch.write("list", &format!("puzzle,solution\n{rows}\n"));
+        let out = scratch.run("audit list --sample 0").expect(code).out;
+        assert!(out.contains(said), "{out}");
+    }
+}
+
+#[test]
 fn a_denied_solution_and_a_negative_count_are_untrue() {
     let clash = format!("{:.<81}", "1.1");
     let csv = format!("puzzle,solution,clues\n{A},No solution,\n{clash},None,2\n{B},,-1\n");

@@ -19,6 +19,7 @@ pub(super) struct Examined {
     pub(super) faults: Vec<Fault>,
     /// Its solution, if it has only one.
     pub(super) solution: Option<Solution>,
+    pub(super) stores_a_solution: bool,
 }
 
 pub(super) struct Examiner {
@@ -37,7 +38,7 @@ impl Examiner {
     /// For a record that is only compared with, and not audited itself.
     pub(super) fn identify(&mut self, record: Record) -> Examined {
         let identity = Identity::of(&record.grid, &mut self.canonizer);
-        Examined { record, identity, faults: Vec::new(), solution: None }
+        Examined { record, identity, faults: Vec::new(), solution: None, stores_a_solution: false }
     }
 
     pub(super) fn examine(&mut self, mut record: Record) -> Examined {
@@ -54,7 +55,7 @@ impl Examiner {
             Verdict::Multiple(..) => faults.push(Fault::SeveralSolutions),
             _ => faults.push(Fault::Undecided),
         }
-        let puzzle = &record.grid;
+        let (puzzle, stores_a_solution) = (&record.grid, !record.solutions.is_empty());
         faults.extend(record.solutions.drain(..).find_map(|stored| match stored {
             Ok(stored) => {
                 let stored = under(puzzle.rules(), &stored).unwrap_or(stored);
@@ -64,7 +65,7 @@ impl Examiner {
             Err(cause) => Some(Fault::UnreadableSolution(Box::new(cause))),
         }));
         faults.extend(untrue.into_iter().map(Fault::Mislabelled));
-        Examined { faults, solution, ..self.identify(record) }
+        Examined { faults, solution, stores_a_solution, ..self.identify(record) }
     }
 
     /// The puzzle under other rules than it states, if only those give it one solution.

@@ -54,6 +54,9 @@ pub(crate) struct Ledger {
     pub(super) solutions_checked: u64,
     /// Stored solutions that could not be matched with a puzzle.
     pub(super) solutions_unchecked: u64,
+    pub(super) first_without_solution: Option<Place>,
+    /// Records that leave nothing to solve.
+    pub(super) full_grids: u64,
     /// Bad records that were skipped.
     pub(super) unreadable: u64,
     /// Present if the records come from a generator.
@@ -90,7 +93,7 @@ impl Ledger {
     }
 
     pub(super) fn add(&mut self, examined: Examined) -> Result<(), FileError> {
-        let Examined { record, identity, mut faults, solution } = examined;
+        let Examined { record, identity, mut faults, solution, stores_a_solution } = examined;
         let (index, grid) = (self.puzzles.len() as Index, PackedGrid::of(&record.grid));
         let split = record.labels.split.map_or(Split::Unstated, |name| self.split_named(name));
         let earlier = |index: Index| &self.puzzles[index as usize];
@@ -100,6 +103,9 @@ impl Ledger {
             |i| earlier(i).grid == grid,
         );
         let (rules, clues, place) = (record.grid.rules(), record.grid.clue_total(), record.place);
+        self.full_grids += u64::from(record.grid.is_full());
+        self.first_without_solution =
+            self.first_without_solution.or((!stores_a_solution).then_some(place));
         *self.by_clues.entry(clues).or_default() += 1;
         let group = self.groups.entry(rules).or_insert_with(|| Group {
             unique_by_clues: BTreeMap::new(),

@@ -66,6 +66,12 @@ pub(super) fn differences(a: &Grid, b: &Grid) -> Vec<Cell> {
     a.rules().cells().filter(|&cell| a.get(cell) != b.get(cell)).collect()
 }
 
+impl Ledger {
+    pub(super) fn locate(&self, Place { source, at }: Place) -> Location<'_> {
+        Location { source: &self.sources[source as usize], at, record: None, split: None }
+    }
+}
+
 impl Outcome {
     /// Every finding, in the order of the records.
     pub(super) fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
@@ -107,14 +113,10 @@ impl<'a> Prover<'a> {
                 let (location, puzzle) = self.puzzle(*index);
                 (location, Some(puzzle), self.proof(&puzzle, fault))
             }
-            Problem::List(bias, place) => (self.locate(*place), None, Proof::Bias(bias)),
-            Problem::Call(fault, place) => (self.locate(*place), None, Proof::Call(fault)),
+            Problem::List(bias, place) => (self.ledger.locate(*place), None, Proof::Bias(bias)),
+            Problem::Call(fault, place) => (self.ledger.locate(*place), None, Proof::Call(fault)),
         };
         Finding { kind: problem.kind(), location, puzzle, proof }
-    }
-
-    fn locate(&self, Place { source, at }: Place) -> Location<'a> {
-        Location { source: &self.ledger.sources[source as usize], at, record: None, split: None }
     }
 
     fn puzzle(&self, index: Index) -> (Location<'a>, Grid) {
@@ -124,7 +126,7 @@ impl<'a> Prover<'a> {
             Split::Named(number) => Some(&*self.ledger.splits[number as usize]),
             Split::Unstated | Split::Against => None,
         };
-        (Location { record, split, ..self.locate(kept.place) }, kept.grid.unpack())
+        (Location { record, split, ..self.ledger.locate(kept.place) }, kept.grid.unpack())
     }
 
     fn proof(&mut self, puzzle: &Grid, fault: &'a Fault) -> Proof<'a> {

@@ -31,13 +31,18 @@ impl Outcome {
             count => format!(", and {} could not be read", grouped(count)),
         };
         let (records, checked) = (self.ledger.records(), self.ledger.solutions_checked);
-        let gap = match records.saturating_sub(checked) {
-            lacking @ 1.. if checked > 0 => {
-                format!("; no stored solution was checked for {}", grouped(lacking))
+        let gap = match (records.saturating_sub(checked), self.ledger.first_without_solution) {
+            (lacking @ 1.., Some(first)) if checked > 0 => {
+                let (lacking, first) = (grouped(lacking), self.ledger.locate(first));
+                format!("; no stored solution was checked for {lacking}, the first at {first}")
             }
             _ => String::new(),
         };
-        format!("{problems} in {}{skipped}{gap}", counted(records, "record"))
+        let full = match self.ledger.full_grids {
+            0 => String::new(),
+            count => format!("; {} with no blank to fill", grouped(count)),
+        };
+        format!("{problems} in {}{skipped}{gap}{full}", counted(records, "record"))
     }
 
     /// The files that were read, or the generator.

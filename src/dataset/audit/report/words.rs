@@ -57,6 +57,11 @@ impl Finding<'_> {
             Proof::WrongSolution { stored, .. } if stored.rules() != rules => {
                 format!("the stored solution is a {0}x{0} grid", stored.rules().size())
             }
+            Proof::WrongSolution { stored, .. }
+                if self.puzzle.is_some_and(|puzzle| puzzle.solves(stored)) =>
+            {
+                "the puzzle and its stored solution are swapped".into()
+            }
             Proof::WrongSolution { cells, .. } => {
                 format!("the stored solution is wrong in {}", names(rules, cells))
             }
