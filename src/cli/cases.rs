@@ -186,10 +186,20 @@ fn masks(rules: Rules, pattern: &str) -> Result<Vec<Mask>> {
 }
 
 /// The grids of `--regressions`. A folder may be empty before the first failure, but not unnoticed.
-pub(super) fn saved_grids(paths: &[PathBuf], rules: Rules, task: Task) -> Result<Vec<Regression>> {
-    let saved = Regression::load_all(paths, rules, task)?;
+pub(super) fn saved_grids(
+    paths: &[PathBuf],
+    rules: Rules,
+    task: Task,
+    names_solver: bool,
+) -> Result<Vec<Regression>> {
+    let (saved, is_foreign) = Regression::load_all(paths, rules, task)?;
     if saved.is_empty() && !paths.is_empty() {
         note!("warning: --regressions holds no findings, so no saved grid is checked");
+    } else if is_foreign && !names_solver {
+        note!(
+            "warning: these findings are another solver's, and this run tests Ninefold's own; \
+             name yours with --solver or --function"
+        );
     }
     Ok(saved)
 }

@@ -11,6 +11,7 @@ use super::signals::Interrupt;
 use super::solver::execute;
 use crate::stress::report::{Report, counted, html, json};
 use crate::stress::run::{Outcome, Plan, REPORT, RunFolder, SUMMARY, State, Status};
+use crate::stress::subject::external::External;
 use crate::stress::subject::{printable, shell_word};
 use crate::support::stored::{FileError, write_atomically};
 
@@ -36,6 +37,10 @@ pub(super) fn finish(
 ) -> Result {
     if folder.state.status == Status::Unfinished {
         let (plan, path) = (folder.plan.clone(), folder.path().to_owned());
+        let files = plan.solver.external().map(External::fingerprints).unwrap_or_default();
+        if let Some(file) = folder.state.note_solver_files(files) {
+            note!("warning: {} has changed, so this run can no longer pass", printable(&file));
+        }
         let show = progress_of(&plan, &folder.state, &path);
         execute(&plan.solver, threads.count(), &interrupt.control, |executor| {
             folder.run(executor, show)

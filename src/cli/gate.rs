@@ -192,7 +192,9 @@ fn suite(args: &Args, old: Option<Suite>) -> Result<Suite> {
         if args.mix.names_families() { suite.mix.cases_to_cover(suite.cases) } else { suite.cases };
     suite.cases = args.cases.unwrap_or(usual);
     let task = args.solver.spec(Some(&suite.mix))?.task();
-    for regression in saved_grids(&args.regressions, suite.mix.rules(), task)? {
+    for regression in
+        saved_grids(&args.regressions, suite.mix.rules(), task, args.solver.is_given())?
+    {
         if !suite.findings.contains(&regression) {
             suite.findings.push(regression);
         }

@@ -67,7 +67,8 @@ pub(super) fn run(args: Args) -> Result {
     }
     let mix = args.solver.settings.mix(&args.mix)?;
     let mut solver = args.solver.spec(Some(&mix))?;
-    let regressions = saved_grids(&args.regressions, mix.rules(), solver.task())?;
+    let regressions =
+        saved_grids(&args.regressions, mix.rules(), solver.task(), args.solver.is_given())?;
     let max_timeouts = args.timeout_cap.for_solver(&solver)?;
     interruptible(|interrupt| {
         probe(&mut solver, Scope::of(&mix), args.threads.count(), &interrupt.control)?;

@@ -127,6 +127,38 @@ fn a_stop_waits_for_an_answer_under_way_and_settles_a_silence() {
 }
 
 #[test]
+fn a_run_whose_solver_changed_before_a_resume_does_not_pass() {
+    for (edit, passed) in [("", true), ("# edited", false)] {
+        let scratch = with_broken();
+        with_rare_grid(&scratch, 20, 3);
+        let solver = "while read g; do echo $g >>asked.log; echo $g | ./broken; done\n";
+        scratch.write("solver.sh", &format!("[ -e cured ] && exec ./broken\n{solver}"));
+        let options = "--seed 1 --from grids.txt --cases 3000 --threads 1 --timeout 1m --out run";
+        let child = scratch.start(&format!("stress {options} --solver 'sh solver.sh asked.log'"));
+        let asked = || std::fs::read_to_string(scratch.path("asked.log")).unwrap_or_default();
+        wait_until("some cases are done", || asked().lines().count() > 30);
+        scratch.stop(child, "TERM").expect(143);
+        scratch.write("cured", "");
+        scratch.write("solver.sh", &(scratch.read("solver.sh") + edit));
+        let ran = scratch.run("resume run --json").expect(0);
+        assert_eq!([&ran.json()["complete"], &ran.json()["passed"]], [true, passed]);
+        assert_eq!(ran.err.contains("solver.sh has changed"), !passed, "{}", ran.err);
+    }
+}
+
+#[test]
+fn another_solvers_findings_are_not_cleared_in_silence_by_our_own() {
+    let scratch = with_broken();
+    scratch
+        .run("stress --seed 1 --fail-fast --solver './broken crash-on-nine' --out old")
+        .expect(1);
+    for command in ["stress", "gate --baseline baseline.json --update"] {
+        let ran = scratch.run(&format!("{command} --cases 10 --regressions old")).expect(0);
+        assert!(ran.err.contains("this run tests Ninefold's own"), "{}", ran.err);
+    }
+}
+
+#[test]
 fn a_stopped_gate_leaves_no_passing_junit_file() {
     for signal in ["TERM", "KILL"] {
         let scratch = with_broken();
@@ -166,7 +198,7 @@ fn grids_that_were_not_sent_are_not_counted_as_run() {
     let run =
         format!("stress --seed 1 --cases 40 --family minimal,duplicate --regressions old {solver}");
     let ran = scratch.run(&format!("{run} --out run")).expect(0);
-    let gaps = "no fault in 20 cases; 20 out of contract; 1 saved grid out of contract; uniqueness never claimed in 20";
+    let gaps = "no fault in 20 cases; 20 out of contract (grids that it is not meant to answer); 1 saved grid out of contract; uniqueness never claimed in 20";
     assert!(ran.out.contains(gaps), "{}", ran.out);
     let summary: Value = serde_json::from_str(&scratch.read("run/summary.json")).unwrap();
     assert_eq!(

@@ -211,7 +211,13 @@ def search(board, place=0):
 ";
 
 /// The function, a change to its file, and what the advice must say.
-const MISTAKES: [(&str, &str, &str, &str); 13] = [
+const MISTAKES: [(&str, &str, &str, &str); 14] = [
+    (
+        "solve",
+        "is_valid(board) and search(board)",
+        "is_valid(board) and search(board) and False",
+        "with a right solution",
+    ),
     ("solve", "is_valid(board) and search", "search", "givens are never checked"),
     ("solve", "digit in line[left : left + 3]", "False", "boxes"),
     ("solve", "line[column] == digit", "False", "columns"),

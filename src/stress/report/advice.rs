@@ -194,6 +194,9 @@ fn for_missed_solution(finding: &Finding, symptoms: &Symptoms) -> String {
             "With one blank left, it fails only if a {digit} belongs there, so it never tries {digit}. Check the range of digits."
         ),
         (Some(place), ..) => format!("It raised on a grid that has a solution, at {place}"),
+        (_, Some(board), _) if board.solves(&finding.shrunk) => "It fills the board with a right solution, and \
+            then reports none. Return true when no blank is left, and pass that result up through every call."
+            .into(),
         (_, Some(board), _) if has_solution(&board) => "It stopped with blanks left, although all that it had placed \
             was right. Deduction alone does not finish every puzzle: guess when it is stuck."
             .into(),

@@ -241,6 +241,13 @@ impl Writer<'_> {
                     lines.pop();
                     lines.extend(self.constraints(puzzle));
                 }
+                // A filled board is no answer beside a result that denies it.
+                if manner.ignores_result {
+                    lines.push(self.assert("result is not False", "result !== false"));
+                } else if !place.starts_with("result") && manner.no_solution == NoSolution::Returns
+                {
+                    lines.push(self.assert("result", "result"));
+                }
                 lines
             }
         }

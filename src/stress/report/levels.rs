@@ -77,7 +77,13 @@ pub(crate) fn conclusion(test: &Test, result: &TestResult) -> String {
     let cases = result.levels.iter().map(|level| level.ledger.asked()).sum();
     let mut parts = vec![match result.outcome() {
         Outcome::Fail if result.is_correct() => {
-            format!("no wrong answer, but too slow for the {} level", test.level.mix())
+            let has_stalled = result.findings.iter().any(|(level, _)| *level <= test.level);
+            let cure = if has_stalled {
+                ""
+            } else {
+                " in this time; raise --time for a verdict on more cases"
+            };
+            format!("no wrong answer, but too slow for the {} level{cure}", test.level.mix())
         }
         Outcome::Fail => {
             let wrong = result.findings.iter().filter(|(_, finding)| !is_slowness(finding));

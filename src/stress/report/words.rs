@@ -62,7 +62,9 @@ pub(super) fn unchecked(gap: Unchecked, task: Task) -> String {
         Unchecked::Skipped(cases) => {
             format!("{} skipped after too many timeouts or restarts", grouped(cases))
         }
-        Unchecked::OutOfContract(cases) => format!("{} out of contract", grouped(cases)),
+        Unchecked::OutOfContract(cases) => {
+            format!("{} out of contract (grids that it is not meant to answer)", grouped(cases))
+        }
         Unchecked::IncompleteAnswers(cases) if task == Task::Classify => {
             format!("uniqueness never claimed in {}", counted(cases, "answer"))
         }
@@ -82,6 +84,10 @@ pub(super) fn unchecked(gap: Unchecked, task: Task) -> String {
             format!("{} out of contract", counted(grids, "saved grid"))
         }
         Unchecked::RanDry => "it ended early, as the solver was no longer given any case".into(),
+        Unchecked::SolverChanged => {
+            "the solver was changed before a resume, and has not been given the earlier cases"
+                .into()
+        }
         Unchecked::NotRun(0) => "the run is not complete".into(),
         Unchecked::NotRun(cases) => {
             format!("the run is not complete, with {} not run", grouped(cases))

@@ -36,6 +36,8 @@ pub(crate) struct Ledger {
     pub(crate) is_complete: bool,
     #[serde(skip)]
     ran_dry: bool,
+    #[serde(skip)]
+    solver_changed: bool,
     /// A hint engine that gives no step at all has had nothing checked.
     #[serde(skip)]
     gave_no_step: bool,
@@ -63,6 +65,7 @@ pub(crate) enum Unchecked {
     NotRun(u64),
     /// It ended before its time, as every case was being skipped.
     RanDry,
+    SolverChanged,
 }
 
 impl Ledger {
@@ -96,6 +99,7 @@ impl Ledger {
             other_faults: state.side_findings().count() as u64,
             is_complete,
             ran_dry: state.ran_dry,
+            solver_changed: state.solver_changed,
             gave_no_step: plan.solver.task() != Task::Classify
                 && totals.incomplete == totals.asked().max(1),
         }
@@ -135,6 +139,7 @@ impl Ledger {
             some(self.solutions_not_shown, Unchecked::SolutionsNotShown),
             some(self.left_in_file, Unchecked::LeftInFile),
             self.ran_dry.then_some(Unchecked::RanDry),
+            self.solver_changed.then_some(Unchecked::SolverChanged),
             (!self.is_complete).then_some(Unchecked::NotRun(self.not_run)),
         ];
         gaps.into_iter().flatten()
@@ -150,6 +155,7 @@ impl Unchecked {
                 | Self::Skipped(_)
                 | Self::NotRun(_)
                 | Self::RanDry
+                | Self::SolverChanged
                 | Self::NoStepAtAll
         )
     }

@@ -81,6 +81,7 @@ pub(crate) fn merge(
         add(&mut whole.position, state.position);
         whole.elapsed = whole.elapsed.saturating_add(state.elapsed);
         whole.ran_dry |= state.ran_dry;
+        whole.solver_changed |= state.solver_changed;
         whole.tally.merge(state.tally);
         state.ahead.0.into_values().for_each(|finding| whole.tally.side.note(finding));
     }

@@ -12,16 +12,19 @@ use crate::stress::task::Task;
 use crate::support::stored::{InFile, Stored};
 
 impl Regression {
-    /// The shrunk and the original grid of each finding in these files, folders and runs.
+    /// The shrunk and the original grid of each finding in these files, folders and runs, and
+    /// whether any of them was found in another solver than Ninefold's own.
     pub(crate) fn load_all(
         paths: &[PathBuf],
         rules: Rules,
         task: Task,
-    ) -> Result<Vec<Self>, FolderError> {
-        let mut all = Vec::new();
+    ) -> Result<(Vec<Self>, bool), FolderError> {
+        let (mut all, mut is_foreign) = (Vec::new(), false);
         for path in paths {
             for file in finding_files(path)? {
-                let SavedFinding { finding, task: own, .. } = SavedFinding::load(&file)?;
+                let SavedFinding { finding, task: own, own_solver, .. } =
+                    SavedFinding::load(&file)?;
+                is_foreign |= own_solver.is_none();
                 if own.name() != task.name() {
                     return Err(FolderError::OtherTask { file, own: own.name() });
                 }
@@ -40,7 +43,7 @@ impl Regression {
                 }
             }
         }
-        Ok(all)
+        Ok((all, is_foreign))
     }
 }
 

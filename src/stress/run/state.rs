@@ -1,5 +1,6 @@
 //! How far a run has come.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -39,9 +40,28 @@ pub(crate) struct State {
     /// Whether a timed run ended early because the solver was no longer given any case.
     #[serde(default)]
     pub(crate) ran_dry: bool,
+    /// A hash of each of the solver's files, from when the run was last started or resumed.
+    #[serde(default)]
+    pub(crate) solver_files: BTreeMap<String, u64>,
+    /// Whether one of them changed between two cases, so that no one solver was given all.
+    #[serde(default)]
+    pub(crate) solver_changed: bool,
 }
 
 impl State {
+    /// Takes the hashes of the solver that is about to run, and names a file that has changed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn note_solver_files(&mut self, files: BTreeMap<String, u64>) -> Option<String> {
+        let before = std::mem::replace(&mut self.solver_files, files);
+        let differs = |(name, hash): &(String, u64)| self.solver_files.get(name) != Some(hash);
+        let changed = before
+            .into_iter()
+            .find(differs)
+            .filter(|_| self.tally.totals().cases() + self.tally.regressions.cases() > 0);
+        self.solver_changed |= changed.is_some();
+        changed.map(|(name, _)| name)
+    }
+
     /// One finding for each bug, wherever it showed.
     pub(crate) fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.tally.findings.iter().chain(self.side_findings())

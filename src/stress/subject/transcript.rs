@@ -18,7 +18,7 @@ pub(crate) struct Transcript {
     /// The end of it, which may stem from earlier grids.
     pub(crate) stderr: String,
     pub(crate) exit: Option<String>,
-    /// The unfinished board that a function left behind.
+    /// The board that a function left behind, unless it is the answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<Grid>,
     /// The exception by which a function said that there is no solution.

@@ -8,6 +8,7 @@ mod config;
 mod driver;
 mod ending;
 mod error;
+mod fingerprint;
 mod function;
 mod line;
 mod pipes;

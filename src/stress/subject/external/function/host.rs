@@ -12,11 +12,11 @@ use super::meaning::Reading;
 use super::outcome::{Call, MARK, Outcome};
 use super::shape::{Layout, Manner, NoSolution, Shape, ShapeWords};
 use crate::grid::Grid;
-use crate::solver::Class;
+use crate::solver::{Class, Verdict};
 use crate::stress::subject::external::error::{FunctionProblem, SetupError};
 use crate::stress::subject::reply::{Failure, Reply, Response};
 use crate::stress::subject::transcript::Transcript;
-use crate::stress::task::{Task, Unreadable};
+use crate::stress::task::{Claim, Task, Unreadable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,6 +73,10 @@ impl Function {
             call: Call::default(),
             is_guess: false,
         })
+    }
+
+    pub(crate) fn file(&self) -> &str {
+        &self.file
     }
 
     /// Whether it is in a module that might be installed for either language.
@@ -168,10 +172,13 @@ impl Function {
             (_, Err(reason)) => Reply::Failed(Failure::Unreadable(reason)),
         };
         let board = reading.board().and_then(|(_, board)| board.ok());
+        let is_denied = reply.claim() == Some(&Claim::Verdict(Verdict::None));
+        let is_telling = |board: &Grid| {
+            board.values() != grid.as_classic().values() && (is_denied || !board.is_full())
+        };
         let transcript = Transcript {
             stdout: outcome.describe(),
-            board: board
-                .filter(|board| board.values() != grid.as_classic().values() && !board.is_full()),
+            board: board.filter(is_telling),
             raised: outcome
                 .raised
                 .as_ref()
