@@ -1,6 +1,6 @@
 //! `ninefold generate`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use super::cases::MixArgs;
 use super::choices::choices;
@@ -121,6 +121,12 @@ impl Args {
             (mix, rules)
         };
         let has_wishes = is_sheet || self.wishes.is_given() || self.mix.names_families();
+        if !has_wishes && self.task.is_none() && (!is_plain || io::stdout().is_terminal()) {
+            note!(
+                "note: these are the cases of `stress`, and many have no solution or several; \
+                 for proper puzzles add a wish, such as --family minimal"
+            );
+        }
         let usual =
             if self.task == Some(TaskName::Steps) { Mix::for_hints } else { Mix::default_for };
         let mix = mix.or_else(|| (!has_wishes).then(|| usual(rules)));

@@ -6,7 +6,7 @@
 /// ```
 /// let grid: ninefold::Grid = ".".repeat(256).parse()?;
 /// let error = grid.canonical().unwrap_err();
-/// assert!(error.to_string().contains("only classic grids of up to 9x9"));
+/// assert!(error.to_string().contains("only classic 4x4, 6x6 and 9x9"));
 /// # Ok::<(), ninefold::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,6 +10,9 @@ use crate::grid::Transform;
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   ninefold count symmetries --rules x")]
+#[command(mut_arg("size", |arg| arg.hide_possible_values(true).help("Side of the grid: 4, 6, 9 or 16 [default: 9]")))]
+#[command(mut_arg("shape", |arg| arg.help("Box shape of a 6x6 grid, rows by columns: 2x3 or 3x2")))]
+#[command(mut_arg("variant", |arg| arg.hide_possible_values(true).help("classic, x or magic-x [default: classic]")))]
 pub(super) struct Args {
     /// Print the generators, in cycle notation
     #[arg(long)]

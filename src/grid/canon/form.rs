@@ -12,7 +12,7 @@ thread_local! {
 
 impl Grid {
     /// The least grid line among this grid's isomorphs, with a blank sorting first. Two grids share
-    /// it exactly when one is the other relabelled and rearranged. Only classic grids of up to 9x9
+    /// it exactly when one is the other relabelled and rearranged. Only classic 4x4, 6x6 and 9x9 grids
     /// have one.
     ///
     /// ```
@@ -24,7 +24,9 @@ impl Grid {
     /// ```
     pub fn canonical(&self) -> Result<Self, Error> {
         if !Canonizer::covers(self.rules()) {
-            return Err(Error::new("only classic grids of up to 9x9 have a canonical form here"));
+            return Err(Error::new(
+                "only classic 4x4, 6x6 and 9x9 grids have a canonical form here",
+            ));
         }
         Ok(CANONIZER.with_borrow_mut(|canonizer| canonizer.canonical(self)))
     }
