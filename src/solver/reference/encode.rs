@@ -65,7 +65,7 @@ impl Encoding {
                 self.add_digits(cell, tables, links);
             }
         }
-        links.seal();
+        links.sizes.seal();
         true
     }
 

@@ -45,12 +45,13 @@ word!(u32, false);
 const SMALL_NODES: usize = 1 << 16;
 const SMALL_WIDTH: usize = 4;
 
+/// Aligned so that a small node is written in one store.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
 struct Node<W> {
     up: W,
     down: W,
     item: W,
-    /// Kept in the first node of a row.
     label: W,
 }
 
@@ -92,23 +93,12 @@ impl<W: Word> Links<W> {
         let (nodes, sizes, _) = self.parts();
         items.iter().for_each(|&item| sizes.count(W::new(item).get()));
         let row = W::new(first).get() & !(SMALL_WIDTH - 1);
-        nodes[row].label = label;
         for (&item, id) in items.iter().zip(row..) {
             let item = W::new(item);
             let up = std::mem::replace(&mut nodes[item.get()].up, W::new(id));
             nodes[up.get()].down = W::new(id);
-            (nodes[id].up, nodes[id].item) = (up, item);
+            nodes[id] = Node { up, down: item, item, label };
         }
-    }
-
-    /// Closes each column into a ring. Call it once the last option is in.
-    pub(super) fn seal(&mut self) {
-        let items = self.padding;
-        let (nodes, sizes, _) = self.parts();
-        for item in 0..items {
-            nodes[nodes[item].up.get()].down = W::new(item);
-        }
-        sizes.seal();
     }
 
     /// The next node down a column, which starts at the item's own number.
@@ -119,7 +109,7 @@ impl<W: Word> Links<W> {
     }
 
     pub(super) fn label(&self, node: NodeId) -> Label {
-        self.nodes[node & !(self.width() - 1)].label.get()
+        self.nodes[node].label.get()
     }
 
     /// Takes the option that `node` belongs to: covers each of its items.
