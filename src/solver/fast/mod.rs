@@ -51,6 +51,15 @@ impl FastSolver {
         Self { max_loops: loops, ..self }
     }
 
+    /// Whether there is a solution. It must have no loop limit.
+    pub(crate) fn is_solvable(&mut self, puzzle: &Grid) -> bool {
+        debug_assert_eq!(self.max_loops, u64::MAX);
+        match puzzle.rules() {
+            Rules::CLASSIC => self.kernel.search(&Query::new(&Board::new(puzzle), 1)).solutions > 0,
+            _ => self.solve(puzzle).verdict != Verdict::None,
+        }
+    }
+
     /// The classic 9x9 search, for questions about candidates rather than givens.
     pub(crate) fn kernel(&mut self) -> &mut Kernel {
         &mut self.kernel

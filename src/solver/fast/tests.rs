@@ -29,7 +29,7 @@ fn traps_are_right_and_cheap_and_the_same_on_every_back_end() {
     }
     assert!((2_001..=5_000).contains(&most), "the restarts must run, and end: {most}");
     // No machine runs every back end, so this number ties those of one to those of another.
-    assert_eq!(total, 83_542);
+    assert_eq!(total, 43_627);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use crate::generate::Builder;
 use crate::generate::v1::budgeted;
 use crate::grid::{Digit, Grid};
-use crate::solver::Class;
 
 impl Builder {
     pub(crate) fn dead_end(&mut self) -> Grid {
@@ -24,11 +23,11 @@ impl Builder {
     /// Scatters enough givens to make a contradiction likely, then drops those that it does not need.
     fn pared(&mut self, target: usize, most: usize) -> Option<Grid> {
         let mut grid = self.scatter(Grid::empty(self.rules), most + most / 4);
-        if self.class_of(&grid) != Class::None {
+        if self.solver.is_solvable(&grid) {
             return None;
         }
         for cell in self.shuffled(grid.clues().map(|(cell, _)| cell)) {
-            if grid.clue_count() > target && self.class_of(&grid.with(cell, None)) == Class::None {
+            if grid.clue_count() > target && !self.solver.is_solvable(&grid.with(cell, None)) {
                 grid.set(cell, None);
             }
         }

@@ -131,6 +131,12 @@ impl Board {
         lanes.zip(slot.lanes().0).for_each(|(lane, mask)| *lane = *lane & !mask | digits.0 & mask);
     }
 
+    /// Whether fewer cells are narrowed than the hardest unique puzzles have givens.
+    #[cold]
+    pub(super) fn is_sparse(&self) -> bool {
+        Rules::CLASSIC.cells().filter(|&cell| self.get(cell).0 != ALL_DIGITS).count() < 20
+    }
+
     /// Applies `operation` to the candidates that the two boards have in each cell.
     #[inline]
     pub(crate) fn zip(

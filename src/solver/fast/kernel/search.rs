@@ -13,6 +13,8 @@ use crate::grid::DigitSet;
 
 /// Loops spent on the quick gear, which is enough for nearly all of the hardest unique puzzles.
 const QUICK_LOOPS: u64 = 2000;
+/// The same for a sparse grid, which is nearly always settled at once or not for very long.
+const SPARSE_LOOPS: u64 = 128;
 /// Loops allowed to the first thorough attempt; each later one gets half as many again.
 const FIRST_ATTEMPT: u64 = 16;
 
@@ -34,6 +36,11 @@ impl<'a> Query<'a> {
 
     pub(crate) const fn preferring(self, preferred: &'a Board) -> Self {
         Self { preferred: Some(preferred), ..self }
+    }
+
+    /// A count cannot restart, as it remembers only two of the solutions that it has met.
+    const fn is_count(&self) -> bool {
+        self.wanted > 2
     }
 }
 
@@ -84,8 +91,7 @@ impl Search {
     #[inline(always)]
     pub(super) fn run<V: Lanes>(&mut self, query: &Query) -> Outcome {
         (self.solutions, self.loops) = (0, 0);
-        // A count cannot restart, as it remembers only two of the solutions that it has met.
-        let counting = query.wanted > 2;
+        let counting = query.is_count();
         let quick_loops = QUICK_LOOPS + if counting { query.wanted.saturating_mul(4) } else { 0 };
         let mut finished = self.quick::<V>(query, quick_loops.min(query.max_loops));
         if !finished {
@@ -108,7 +114,28 @@ impl Search {
     #[inline(always)]
     fn quick<V: Lanes>(&mut self, query: &Query, allowance: u64) -> bool {
         let (mut cells, mut depth) = (query.board.load::<V>(), 0);
-        while self.loops < allowance {
+        let mut last_loop = if query.is_count() { allowance } else { allowance.min(SPARSE_LOOPS) };
+        // Few searches get so far that it pays to ask whether the grid is sparse.
+        while !self.descend(query, cells, &mut depth, last_loop) {
+            if last_loop == allowance || query.board.is_sparse() {
+                return false;
+            }
+            (cells, last_loop) = (self.stack[depth].load(), allowance);
+        }
+        true
+    }
+
+    /// Searches on from `cells`. At `last_loop` it leaves them on the stack, and returns `false`.
+    #[inline(always)]
+    fn descend<V: Lanes>(
+        &mut self,
+        query: &Query,
+        mut cells: Cells<V>,
+        reached: &mut usize,
+        last_loop: u64,
+    ) -> bool {
+        let mut depth = *reached;
+        while self.loops < last_loop {
             self.loops += 1;
             if propagate::<V, false>(&mut cells) {
                 if let Some(chosen) = most_promising(&cells) {
@@ -130,6 +157,8 @@ impl Search {
             depth -= 1;
             cells = self.stack[depth].load();
         }
+        self.stack[depth].store(&cells);
+        *reached = depth;
         false
     }
 
